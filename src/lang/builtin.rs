@@ -184,6 +184,10 @@ pub struct Function {
 }
 
 impl Function {
+    pub(super) fn quotes(&self) -> bool {
+        self.overloads[0].quotes
+    }
+
     /// The first overload that could follow `receiver` and a dot.
     pub fn takes_first(&self, receiver: &Value) -> Option<&'static Builtin> {
         self.overloads.iter().copied().find(|builtin| {

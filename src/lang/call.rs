@@ -5,14 +5,15 @@ use std::rc::Rc;
 use super::arguments::ordered;
 use super::builtin::Function;
 use super::context::Context;
-use super::convert::IntoValue;
 use super::memo::ENTRY_EFFORT;
 use super::operand::Operand;
 use super::operate::no_field;
 use super::outcome::Outcome;
+use super::plan::{Arguments, Call, Dot, Plan};
+use super::planner::Planner;
 use super::shortcut::{Fold, Shortcut};
-use super::syntax::{Argument, Binding, Dot, Expr, Form, Lambda, Operator};
-use super::value::{Captured, Closure, Quoted, Value};
+use super::syntax::Lambda;
+use super::value::{Closure, Value};
 use crate::budget::cost;
 use crate::fault::{Fault, Result};
 use crate::source::Span;
@@ -24,71 +25,87 @@ const CALL_VISITS: u64 = 3;
 /// count towards the depth limit.
 const FREE_CALLS: u64 = ENTRY_EFFORT / CALL_VISITS;
 
+const NO_ARGUMENTS: &Arguments = &Arguments { values: Vec::new(), names: Vec::new() };
+
 impl Context {
     #[inline(never)]
-    pub(super) fn call(
+    pub(super) fn call(&mut self, call: &Call) -> Outcome<Operand> {
+        self.count_visits(1);
+        self.in_frame(
+            #[inline(always)]
+            |cx, frame| {
+                cx.push_all(&call.arguments)?;
+                cx.recall_or_run(call.global, frame).map_err(|fault| fault.at(call.span))
+            },
+        )
+    }
+
+    /// Does `work`, given the height of the stack, and then drops what it left there.
+    #[inline(always)]
+    pub(super) fn in_frame<T>(&mut self, work: impl FnOnce(&mut Self, usize) -> T) -> T {
+        let frame = self.locals.len();
+        let result = work(self, frame);
+        self.locals.truncate(frame);
+        result
+    }
+
+    /// Does `work` with these variables in scope.
+    pub(super) fn with_variables<T>(
         &mut self,
-        callee: &Expr,
-        arguments: &[Argument],
-        span: Span,
-    ) -> Outcome<Operand> {
-        let closure = match callee.form {
-            Form::Name(_, Binding::Builtin(function)) => {
-                return self.call_builtin_as_written(function, arguments, span);
-            }
-            Form::Name(_, Binding::Global(index)) => closure_of(self.global_in_place(index)?)?,
-            _ => closure_of(&self.operand(callee)?.value())?,
-        };
-        if !closure.takes(arguments.len())
-            || arguments.last().is_some_and(|last| last.name.is_some())
-        {
-            return self.call_with_values(&closure, arguments);
+        variables: &[Value],
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.in_frame(|cx, _| {
+            cx.locals.extend(variables);
+            work(cx)
+        })
+    }
+
+    #[inline(always)]
+    fn push_all(&mut self, arguments: &[Plan]) -> Outcome<()> {
+        for argument in arguments {
+            let argument = self.operand(argument)?;
+            self.locals.push(argument);
         }
-        // A few arguments in their own order need no allocation.
-        let outer = match arguments {
-            [a] => {
-                let a = self.operand(&a.value)?;
-                let outer = self.open_frame(&closure);
-                self.bind(a);
-                outer
-            }
-            [a, b] => {
-                let (a, b) = (self.operand(&a.value)?, self.operand(&b.value)?);
-                let outer = self.open_frame(&closure);
-                self.bind(a);
-                self.bind(b);
-                outer
-            }
-            [a, b, c] => {
-                let (a, b) = (self.operand(&a.value)?, self.operand(&b.value)?);
-                let c = self.operand(&c.value)?;
-                let outer = self.open_frame(&closure);
-                self.bind(a);
-                self.bind(b);
-                self.bind(c);
-                outer
-            }
-            _ => return self.call_with_values(&closure, arguments),
-        };
-        self.run_frame(&closure, outer)
+        Ok(())
     }
 
     #[inline(never)]
-    fn call_with_values(&mut self, closure: &Closure, arguments: &[Argument]) -> Outcome<Operand> {
-        let values = self.evaluate_arguments(None, arguments)?;
-        Ok(self.apply(closure, &values, &names_of(arguments))?.into())
+    pub(super) fn call_value(&mut self, callee: &Plan, arguments: &Arguments) -> Outcome<Operand> {
+        let closure = closure_of(&self.operand(callee)?.value())?;
+        self.call_closure(&closure, arguments)
     }
 
-    pub(super) fn evaluate_arguments(
+    fn call_closure(&mut self, closure: &Closure, arguments: &Arguments) -> Outcome<Operand> {
+        // A few arguments in their own order need no allocation.
+        if arguments.names.is_empty() && closure.takes(arguments.values.len()) {
+            match arguments.values.as_slice() {
+                [a] => return self.operand(a).and_then(|a| self.enter(closure, [a])),
+                [a, b] => {
+                    let operands = [self.operand(a)?, self.operand(b)?];
+                    return self.enter(closure, operands);
+                }
+                [a, b, c] => {
+                    let operands = [self.operand(a)?, self.operand(b)?, self.operand(c)?];
+                    return self.enter(closure, operands);
+                }
+                _ => {}
+            }
+        }
+        let values = self.evaluate_arguments(None, arguments)?;
+        Ok(self.apply(closure, &values, &arguments.names())?.into())
+    }
+
+    fn evaluate_arguments(
         &mut self,
         first: Option<Value>,
-        arguments: &[Argument],
-    ) -> Result<Vec<Value>> {
-        self.pay_visits(4 + arguments.len() as u64)?;
-        let mut values = Vec::with_capacity(arguments.len() + 1);
+        arguments: &Arguments,
+    ) -> Outcome<Vec<Value>> {
+        self.pay_visits(4 + arguments.values.len() as u64)?;
+        let mut values = Vec::with_capacity(arguments.values.len() + 1);
         values.extend(first);
-        for argument in arguments {
-            values.push(self.value_of(&argument.value)?);
+        for argument in &arguments.values {
+            values.push(self.value(argument)?);
         }
         Ok(values)
     }
@@ -108,106 +125,68 @@ impl Context {
                 self.budget.spend(cost::PROBE.of(names.len() * arguments.len()))?;
                 self.apply(closure, &ordered("", &lambda.parameters, arguments, names)?, &[])
             }
-            _ => {
-                let outer = self.open_frame(closure);
-                self.locals.extend(arguments.iter().map(Operand::of));
-                Ok(self.run_frame(closure, outer)?.into_value())
+            _ => Ok(self.enter(closure, arguments.iter().map(Operand::of))?.into_value()),
+        }
+    }
+
+    /// Calls one of the author's functions, with all its arguments in their own order.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        closure: &Closure,
+        arguments: impl IntoIterator<Item = Operand>,
+    ) -> Outcome<Operand> {
+        self.in_frame(|cx, frame| {
+            if let Closure::Anonymous { captured, .. } = closure {
+                cx.locals.extend(captured);
             }
-        }
+            arguments.into_iter().for_each(|argument| cx.locals.push(argument));
+            cx.run_closure(closure, frame)
+        })
     }
 
-    /// Starts the frame of one of the author's functions, ready for its arguments. Gives the frame
-    /// to go back to.
-    #[inline(always)]
-    fn open_frame(&mut self, closure: &Closure) -> usize {
-        let outer = std::mem::replace(&mut self.frame, self.locals.len());
-        if let Closure::Anonymous { captured, .. } = closure {
-            self.locals.extend(captured.iter().map(Operand::of));
-        }
-        outer
-    }
-
-    /// Works out the call whose frame is on top, and goes back to the `outer` one.
-    #[inline(always)]
-    fn run_frame(&mut self, closure: &Closure, outer: usize) -> Outcome<Operand> {
-        let result = match closure {
-            Closure::Named { lambda, global } => self.recall_or_run(*global, lambda),
-            Closure::Anonymous { lambda, .. } => self.run(lambda),
+    #[inline(never)]
+    fn run_closure(&mut self, closure: &Closure, frame: usize) -> Outcome<Operand> {
+        match closure {
+            Closure::Named { global, .. } => self.recall_or_run(*global, frame),
+            Closure::Anonymous { lambda, .. } => self.run(lambda, frame),
             Closure::Builtin(_) => unreachable!("a built-in has no frame"),
-        };
-        self.unbind(self.frame);
-        self.frame = outer;
-        result
+        }
     }
 
+    /// Works out a function's body, on the variables from `frame` up.
     #[inline(always)]
-    pub(super) fn run(&mut self, lambda: &Lambda) -> Outcome<Operand> {
-        self.pay_visits(CALL_VISITS + (self.locals.len() - self.frame) as u64 / 2)?;
+    pub(super) fn run(&mut self, lambda: &Lambda, frame: usize) -> Outcome<Operand> {
+        let body = lambda.plan.get_or_init(|| Planner::new(&self.scope).plan(&lambda.body));
+        self.pay_visits(CALL_VISITS + (self.locals.len() - frame) as u64 / 2)?;
         self.calls += 1;
-        let result =
-            if self.is_deep() { self.run_deep(lambda) } else { self.operand(&lambda.body) };
+        let result = if self.is_deep() { self.run_deep(body) } else { self.operand(body) };
         self.calls -= 1;
         result
     }
 
     #[inline(never)]
-    fn run_deep(&mut self, lambda: &Lambda) -> Outcome<Operand> {
+    fn run_deep(&mut self, body: &Plan) -> Outcome<Operand> {
         let _level = self.budget.descend()?;
-        self.operand(&lambda.body)
+        self.operand(body)
     }
 
+    #[inline(always)]
     pub(super) fn is_deep(&self) -> bool {
         self.calls > FREE_CALLS
     }
 
+    /// Calls a built-in whose call stands at `span`, on any receiver and then the arguments.
     #[inline(never)]
-    fn call_builtin_as_written(
+    pub(super) fn call_written(
         &mut self,
         function: &Function,
-        arguments: &[Argument],
+        receiver: Option<Value>,
+        arguments: &Arguments,
         span: Span,
     ) -> Outcome<Operand> {
-        match (function.shortcut, arguments) {
-            (Some(shortcut), [Argument { name: None, value }]) => {
-                if shortcut == Shortcut::Floor
-                    && let Form::Binary(Operator::Divide, sides) = &value.form
-                {
-                    return self.floor_of_quotient(function, sides, value.span);
-                }
-                if let Some(answer) = self.fold(function, value, span)? {
-                    return Ok(answer);
-                }
-                let operands = [self.operand(value)?];
-                self.glance_or_apply(function, operands, span)
-            }
-            (Some(_), [a, Argument { name: None, value: b }]) => {
-                let operands = [self.operand(&a.value)?, self.operand(b)?];
-                self.glance_or_apply(function, operands, span)
-            }
-            _ => {
-                let values = match arguments {
-                    [first, rest @ ..] if quotes(function) => {
-                        let quoted = self.quote(&first.value)?;
-                        self.evaluate_arguments(Some(quoted), rest)?
-                    }
-                    _ => self.evaluate_arguments(None, arguments)?,
-                };
-                self.apply_written(function, &values, &names_of(arguments), span)
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn glance_or_apply<const N: usize>(
-        &mut self,
-        function: &Function,
-        operands: [Operand; N],
-        span: Span,
-    ) -> Outcome<Operand> {
-        match function.shortcut.and_then(|shortcut| shortcut.at_a_glance(&operands)) {
-            Some(word) => Ok(Operand::Word(word)),
-            None => self.apply_written(function, &operands.map(Operand::into_value), &[], span),
-        }
+        let values = self.evaluate_arguments(receiver, arguments)?;
+        self.apply_written(function, &values, &arguments.names(), span)
     }
 
     /// Applies a built-in whose call stands at `span`.
@@ -232,57 +211,34 @@ impl Context {
 
     /// A built-in's name, where it is not called.
     #[inline(never)]
-    pub(super) fn builtin_as_value(&mut self, function: &'static Function) -> Result<Value> {
+    pub(super) fn builtin_as_operand(&mut self, function: &'static Function) -> Outcome<Operand> {
         if function.overloads[0].is_constant {
-            return self.apply_builtin(function, &[], &[]);
+            return Ok(self.apply_builtin(function, &[], &[])?.into());
         }
-        Ok(Value::Function(Rc::new(Closure::Builtin(function))))
+        Ok(Value::Function(Rc::new(Closure::Builtin(function))).into())
     }
 
     #[inline(never)]
     pub(super) fn dot(&mut self, dot: &Dot, span: Span) -> Outcome<Operand> {
-        let arguments = dot.arguments.as_deref().unwrap_or_default();
-        if let (Some(function), []) = (dot.builtin, arguments)
-            && let Some(value) = self.fold(function, &dot.receiver, span)?
-        {
-            return Ok(value);
-        }
-        let receiver = match dot.builtin {
-            Some(function) if quotes(function) => self.quote(&dot.receiver)?,
-            _ => self.value_of(&dot.receiver)?,
-        };
+        let receiver = self.value(&dot.receiver)?;
         if let Value::Record(record) = &receiver {
             self.budget.spend(cost::PROBE.of(record.names.len()))?;
-            match (record.field(&dot.name), dot.builtin) {
-                (Some(field), _) if dot.arguments.is_none() => return Ok(Operand::of(field)),
-                (Some(field), _) => return self.call_with_values(&*closure_of(field)?, arguments),
-                (None, None) => return Err(no_field(record, &dot.name).at(dot.name_span).into()),
-                (None, Some(_)) => {}
+            match (record.field(&dot.name), &dot.arguments) {
+                (Some(field), None) => return Ok(Operand::of(field)),
+                (Some(field), Some(arguments)) => {
+                    return self.call_closure(&*closure_of(field)?, arguments);
+                }
+                (None, _) if dot.builtin.is_none() => {
+                    return Err(no_field(record, &dot.name).at(dot.name_span).into());
+                }
+                (None, _) => {}
             }
         }
         let function =
             dot.builtin.ok_or_else(|| self.scope.no_builtin(&dot.name).at(dot.name_span))?;
-        let values = self.evaluate_arguments(Some(receiver), arguments)?;
-        self.apply_written(function, &values, &names_of(arguments), span)
+        let arguments = dot.arguments.as_ref().unwrap_or(NO_ARGUMENTS);
+        self.call_written(function, Some(receiver), arguments, span)
     }
-
-    #[cold]
-    fn quote(&mut self, expr: &Expr) -> Result<Value> {
-        self.budget.spend(cost::BYTE_OF_TEXT.of(expr.span.range().len()))?;
-        let captured = Captured::new(
-            self.locals[self.frame..].iter().cloned().map(Operand::into_value).collect(),
-        );
-        self.pay_visits(captured.len() as u64)?;
-        Quoted { expr: expr.clone(), captured }.into_value(self)
-    }
-}
-
-fn quotes(function: &Function) -> bool {
-    function.overloads[0].quotes
-}
-
-fn names_of(arguments: &[Argument]) -> Vec<&str> {
-    arguments.iter().filter_map(|argument| argument.name.as_deref()).collect()
 }
 
 #[inline(always)]

@@ -184,7 +184,11 @@ pub struct Key {
 impl Key {
     pub fn new(value: Value, budget: &Budget) -> Result<Self> {
         budget.spend(cost::OPERATION.once())?;
-        Ok(Self { hash: hash_of(std::slice::from_ref(&value), budget)?, value })
+        let hash = match &value {
+            Value::List(items) => hash_of_items(items, budget)?,
+            other => hash_of(std::slice::from_ref(other), budget)?,
+        };
+        Ok(Self { hash, value })
     }
 }
 
@@ -193,24 +197,27 @@ pub(super) fn hash_of(values: &[Value], budget: &Budget) -> Result<u64> {
     for value in values {
         match value.as_word() {
             Some(word) => word.hash(&mut hasher),
-            None => hash(value, &mut hasher, budget)?,
+            None => hash_of_other(value, budget)?.hash(&mut hasher),
         }
     }
     Ok(hasher.finish())
 }
 
-fn hash(value: &Value, hasher: &mut FxHasher, budget: &Budget) -> Result<()> {
+pub(super) fn hash_of_items(items: &[Value], budget: &Budget) -> Result<u64> {
+    budget.spend(cost::OPERATION.once() + cost::SCAN.of(items.len()))?;
+    Ok(hash_of(items, budget)? ^ items.len() as u64)
+}
+
+#[inline(never)]
+fn hash_of_other(value: &Value, budget: &Budget) -> Result<u64> {
+    let mut hasher = FxHasher::default();
     let mut mix = |part: &dyn Fn(&mut FxHasher), words: u64| {
-        part(hasher);
+        part(&mut hasher);
         budget.spend(cost::OPERATION.once() + cost::SCAN.of(words))
     };
-    let mut mix_all = |items: &[Value]| {
-        let inner = hash_of(items, budget)?;
-        mix(&|h| (items.len(), inner).hash(h), items.len() as u64)
-    };
     match value {
-        Value::List(items) | Value::Set(items) => mix_all(items),
-        Value::Record(record) => mix_all(&record.values),
+        Value::List(items) | Value::Set(items) => return hash_of_items(items, budget),
+        Value::Record(record) => return hash_of_items(&record.values, budget),
         Value::Truth(truth) => mix(&|h| truth.hash(h), 0),
         Value::Number(number) => mix(&|h| number.hash(h), number.words()),
         Value::Text(text) => mix(&|h| text.string.hash(h), text.string.len() as u64 / 8),
@@ -223,7 +230,8 @@ fn hash(value: &Value, hasher: &mut FxHasher, budget: &Budget) -> Result<()> {
             Some(key) => mix(&|h| key.hash(h), 16 + key.len() as u64),
             None => mix(&|h| Rc::as_ptr(object).cast::<()>().hash(h), 0),
         },
-    }
+    }?;
+    Ok(hasher.finish())
 }
 
 /// Whether no function could tell the two apart.

@@ -8,7 +8,8 @@ use super::list::{List, ListBuilder};
 use super::operand::Operand;
 use super::operate::characters;
 use super::outcome::Outcome;
-use super::syntax::{Clause, Expr, Form, Operator, Pattern};
+use super::plan::{Comprehension, Plan, Source, Stage};
+use super::syntax::Operator;
 use super::value::Value;
 use crate::fault::{Fault, Result};
 use crate::source::Span;
@@ -16,20 +17,25 @@ use crate::source::Span;
 /// Whether to go on to the next turn.
 pub(super) type Flow = Outcome<ControlFlow<()>>;
 
-/// What a `for` runs through.
-pub(super) enum Source {
+/// What a [`Source`] comes to.
+enum Items {
     Range(RangeInclusive<i64>),
     Stored(Value),
 }
 
 impl Context {
     #[inline(never)]
-    pub(super) fn comprehend(&mut self, body: &Expr, clauses: &[Clause]) -> Outcome<Rc<List>> {
+    pub(super) fn comprehend(&mut self, items: &Comprehension) -> Outcome<Rc<List>> {
         let mut list = ListBuilder::new(0, &self.budget)?;
-        let _ = self.each_turn(clauses, &mut |cx| {
-            list.push_operand(cx.operand(body)?)?;
-            Ok(ControlFlow::Continue(()))
-        })?;
+        let _ = self.each_turn(
+            &items.stages,
+            #[inline(always)]
+            |cx| {
+                list.push_operand(cx.operand(&items.body)?)?;
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+        list.settle()?;
         Ok(list.finish())
     }
 
@@ -37,16 +43,25 @@ impl Context {
     #[inline(always)]
     pub(super) fn each_turn(
         &mut self,
-        mut clauses: &[Clause],
+        stages: &[Stage],
+        mut turn: impl FnMut(&mut Self) -> Flow,
+    ) -> Flow {
+        self.go_through(stages, &mut turn)
+    }
+
+    #[inline(always)]
+    fn go_through(
+        &mut self,
+        mut stages: &[Stage],
         turn: &mut impl FnMut(&mut Self) -> Flow,
     ) -> Flow {
         loop {
-            match clauses {
+            match stages {
                 [] => return turn(self),
-                [Clause::If(test), rest @ ..] if self.truth(test)? => clauses = rest,
-                [Clause::If(_), ..] => return Ok(ControlFlow::Continue(())),
-                [Clause::For(pattern, source), rest @ ..] => {
-                    return self.run_through(pattern, source, rest, turn);
+                [Stage::If(test), rest @ ..] if self.truth(test)? => stages = rest,
+                [Stage::If(_), ..] => return Ok(ControlFlow::Continue(())),
+                [Stage::For { source, parts, span }, rest @ ..] => {
+                    return self.run_through(source, *parts, *span, rest, turn);
                 }
             }
         }
@@ -55,56 +70,62 @@ impl Context {
     #[inline(never)]
     fn run_through(
         &mut self,
-        pattern: &Pattern,
-        source: &Expr,
-        rest: &[Clause],
+        source: &Source,
+        parts: Option<usize>,
+        span: Span,
+        rest: &[Stage],
         turn: &mut impl FnMut(&mut Self) -> Flow,
     ) -> Flow {
-        let items = self.source(source)?;
-        let outer = self.locals.len();
-        let flow = self.nested(|cx| {
-            cx.each_item(
-                items,
-                source.span,
-                #[inline(always)]
-                |cx, item| {
-                    cx.unbind(outer);
-                    cx.bind_pattern(pattern, item).map_err(|fault| fault.at(source.span))?;
-                    cx.each_turn(rest, turn)
-                },
-            )
-        });
-        self.unbind(outer);
-        flow
+        let items = self.items(source)?;
+        self.pay_visits(1)?;
+        self.in_frame(|cx, frame| {
+            cx.locals.push(Operand::False);
+            cx.nested(1, |cx| {
+                cx.each_item(
+                    items,
+                    span,
+                    #[inline(always)]
+                    |cx, item| {
+                        match parts {
+                            None => cx.locals.replace_top(item),
+                            Some(count) => cx.bind_parts(frame, count, item, span)?,
+                        }
+                        cx.go_through(rest, turn)
+                    },
+                )
+            })
+        })
     }
 
-    pub(super) fn source(&mut self, expr: &Expr) -> Outcome<Source> {
-        let expr = expr.ungrouped();
-        let Form::Binary(Operator::Range, ends) = &expr.form else {
-            return Ok(Source::Stored(self.value_of(expr)?));
+    fn items(&mut self, source: &Source) -> Outcome<Items> {
+        let ends = match source {
+            Source::Range(ends) => ends,
+            Source::Value(plan) => return Ok(Items::Stored(self.value(plan)?)),
         };
-        match (self.operand(&ends[0])?, self.operand(&ends[1])?) {
+        match (self.operand(&ends.left)?, self.operand(&ends.right)?) {
             (Operand::Word(first), Operand::Word(last)) if last >= first.saturating_sub(1) => {
-                Ok(Source::Range(first..=last))
+                Ok(Items::Range(first..=last))
             }
-            (first, last) => match first.operate(Operator::Range, last, self) {
-                Ok(items) => Ok(Source::Stored(items.into_value())),
-                Err(fault) => Err(fault.at(expr.span)),
+            (first, last) => match first.operate_as_values(Operator::Range, last, self) {
+                Ok(items) => Ok(Items::Stored(items.into_value())),
+                Err(fault) => Err(fault.at(ends.span)),
             },
         }
     }
 
     #[inline(always)]
-    pub(super) fn each_item(
+    fn each_item(
         &mut self,
-        source: Source,
+        items: Items,
         span: Span,
         mut take: impl FnMut(&mut Self, Operand) -> Flow,
     ) -> Flow {
-        let stored = match source {
-            Source::Range(range) => {
+        let stored = match items {
+            Items::Range(range) => {
                 self.refuse_endless(&range).map_err(|fault| fault.at(span))?;
-                for word in range {
+                // A range that leaves out its end is the quicker to run through.
+                let (first, length) = (*range.start(), range.size_hint().0);
+                for word in (0..length).map(|turn| first.wrapping_add(turn as i64)) {
                     self.pay_visits(1)?;
                     if take(self, Operand::Word(word))?.is_break() {
                         return Ok(ControlFlow::Break(()));
@@ -112,8 +133,8 @@ impl Context {
                 }
                 return Ok(ControlFlow::Continue(()));
             }
-            Source::Stored(Value::Text(text)) => characters(&text.string, self)?,
-            Source::Stored(stored) => stored,
+            Items::Stored(Value::Text(text)) => characters(&text.string, self)?,
+            Items::Stored(stored) => stored,
         };
         for item in stored.as_items().ok_or_else(|| not_a_list(&stored).at(span))? {
             self.pay_visits(1)?;
@@ -133,34 +154,27 @@ impl Context {
         self.budget.afford(steps.into(), || "running through this range".into())
     }
 
-    #[inline(always)]
-    fn bind_pattern(&mut self, pattern: &Pattern, item: Operand) -> Outcome<()> {
-        match pattern {
-            Pattern::One(_) => {
-                self.bind(item);
-                Ok(())
-            }
-            Pattern::Items(names) => self.bind_parts(names.len(), item),
-        }
-    }
-
-    fn bind_parts(&mut self, count: usize, item: Operand) -> Outcome<()> {
+    /// Puts the `count` parts of `item` on the stack, from `frame` up.
+    #[inline(never)]
+    fn bind_parts(&mut self, frame: usize, count: usize, item: Operand, span: Span) -> Outcome<()> {
         let item = item.value();
         let parts = item.as_items().filter(|parts| parts.len() == count);
-        self.locals.extend(parts.ok_or_else(|| misshapen(count))?.iter().map(Operand::of));
+        self.locals.truncate(frame);
+        self.locals.extend(parts.ok_or_else(|| misshapen(count).at(span))?);
         Ok(self.pay_visits(count as u64)?)
     }
 
     /// `item in whole`.
     #[inline(never)]
-    pub(super) fn membership(&mut self, [item, whole]: &[Expr; 2]) -> Outcome<bool> {
-        let item = self.value_of(item)?;
-        let whole = match item.as_word() {
-            Some(word) => match self.source(whole)? {
-                Source::Range(range) => return Ok(range.contains(&word)),
-                Source::Stored(whole) => whole,
-            },
-            None => self.value_of(whole)?,
+    pub(super) fn membership(&mut self, item: &Plan, whole: &Source) -> Outcome<bool> {
+        let item = self.value(item)?;
+        let whole = match (self.items(whole)?, item.as_word()) {
+            (Items::Range(range), Some(word)) => return Ok(range.contains(&word)),
+            (Items::Range(range), None) => {
+                let [first, last] = [*range.start(), *range.end()].map(Value::integer);
+                first.operate(Operator::Range, &last, self)?
+            }
+            (Items::Stored(whole), _) => whole,
         };
         Ok(whole.contains(&item, self)?)
     }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::locals::Locals;
 use super::memo::Table;
-use super::operand::Operand;
 use super::quantifiers::{Quantifiers, Sightings};
 use super::resolve::Scope;
 use super::syntax::Form;
@@ -40,9 +40,7 @@ pub struct Context {
     /// For each definition, its calls that are remembered.
     pub(super) tables: Vec<Table>,
     pub(super) memo_lease: Lease,
-    /// The local variables of all the calls under way. Those in scope start at `frame`.
-    pub(super) locals: Vec<Operand>,
-    pub(super) frame: usize,
+    pub(super) locals: Locals,
     /// How many expressions are being evaluated, one inside another, and how many calls.
     pub(super) nesting: u32,
     pub(super) calls: u64,
@@ -78,8 +76,7 @@ impl Context {
             taken_up: Vec::new(),
             tables: scope.definitions.iter().map(|_| Table::default()).collect(),
             memo_lease: budget.empty_lease(),
-            locals: Vec::new(),
-            frame: 0,
+            locals: Locals::default(),
             nesting: 0,
             calls: 0,
             visits: 0,
@@ -116,9 +113,15 @@ impl Context {
         })
     }
 
+    /// The next call or turn of a loop pays for them.
+    #[inline(always)]
+    pub(super) fn count_visits(&mut self, visits: u64) {
+        self.visits = self.visits.wrapping_add(visits);
+    }
+
     #[inline(always)]
     pub(super) fn pay_visits(&mut self, visits: u64) -> Result<()> {
-        self.visits = self.visits.wrapping_add(visits);
+        self.count_visits(visits);
         if self.visits < self.next_payment { Ok(()) } else { self.settle_visits() }
     }
 

@@ -1,205 +1,116 @@
-//! Expressions to values, by a walk of the tree.
+//! Expressions to values, by a walk of their plans. The commonest forms are here.
 //!
-//! Local variables lie on one stack, innermost last, and the resolver has said how far down each is.
+//! Each `match` has at most three arms besides its last, since tests are quicker than the jump through
+//! a table that more would get.
 
-use std::rc::Rc;
-use std::sync::Arc;
-
-use dashu_ratio::RBig;
+use std::cmp::Ordering;
 
 use super::context::Context;
-use super::convert::IntoValue;
-use super::list::{List, ListBuilder};
 use super::operand::Operand;
 use super::outcome::Outcome;
-use super::syntax::{Binding, Expr, Form, Lambda, Name, Operator};
-use super::value::{Captured, Closure, Record, Value};
+use super::plan::{Binary, Pair, Plan, Test};
+use super::planner::Planner;
+use super::syntax::{Expr, Operator};
+use super::value::Value;
 use crate::budget::cost;
-use crate::fault::{Code, Fault, Result};
+use crate::fault::{Fault, Result};
 use crate::source::Span;
-
-/// Calls and brackets together. Each level takes stack, of which a thread has a fixed amount.
-const MAX_NESTING: u32 = 120_000;
 
 impl Context {
     pub fn evaluate(&mut self, expr: &Expr) -> Result<Value> {
         self.budget.spend(cost::OPERATION.once())?;
-        self.in_frame(&[], |cx| cx.value_of(expr))
+        self.value_of(expr)
     }
 
-    /// Does `work` with only these variables in scope.
-    pub(super) fn in_frame<T>(
-        &mut self,
-        variables: &[Value],
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let outer = std::mem::replace(&mut self.frame, self.locals.len());
-        self.locals.extend(variables.iter().map(Operand::of));
-        let result = work(self);
-        self.unbind(self.frame);
-        self.frame = outer;
-        result
-    }
-
-    /// Puts a variable on the stack.
-    #[inline(always)]
-    pub(super) fn bind(&mut self, variable: Operand) {
-        // With room assured, it goes straight from its registers to its place.
-        if self.locals.len() == self.locals.capacity() {
-            return self.bind_growing(variable);
-        }
-        self.locals.push(variable);
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn bind_growing(&mut self, variable: Operand) {
-        self.locals.push(variable);
-    }
-
-    /// Leaves only the outermost `kept` variables on the stack.
-    #[inline(always)]
-    pub(super) fn unbind(&mut self, kept: usize) {
-        while self.locals.len() > kept {
-            if let Some(value) = self.locals.pop() {
-                value.discard();
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn local(&self, outwards: usize) -> Option<&Operand> {
-        self.locals.get(self.locals.len().wrapping_sub(outwards + 1))
-    }
-
+    /// With the variables that are on top of the stack.
     pub(super) fn value_of(&mut self, expr: &Expr) -> Result<Value> {
-        Ok(self.operand(expr)?.into_value())
+        let plan = Planner::new(&self.scope).plan(expr);
+        self.pay_visits(0)?;
+        Ok(self.value(&plan)?)
     }
 
-    /// Most leaves of the tree are read here, without a call.
+    pub(super) fn holds(&mut self, expr: &Expr) -> Result<bool> {
+        let test = Planner::new(&self.scope).test(expr);
+        self.pay_visits(0)?;
+        Ok(self.truth(&test)?)
+    }
+
+    pub(super) fn value(&mut self, plan: &Plan) -> Outcome<Value> {
+        Ok(self.operand(plan)?.into_value())
+    }
+
+    /// The leaves of the tree are read here, without a call.
     #[inline(always)]
-    pub(super) fn operand(&mut self, expr: &Expr) -> Outcome<Operand> {
-        match expr.form {
-            Form::Small(word) => return Ok(Operand::Word(word)),
-            Form::Name(_, Binding::Local(outwards)) => match self.local(outwards) {
-                Some(Operand::Word(word)) => return Ok(Operand::Word(*word)),
-                Some(Operand::List(items)) => return Ok(Operand::List(items.clone())),
-                _ => {}
+    pub(super) fn operand(&mut self, plan: &Plan) -> Outcome<Operand> {
+        match plan {
+            Plan::Local(depth) => Ok(self.locals.local(*depth).clone()),
+            Plan::Word(word) => Ok(Operand::Word(*word)),
+            Plan::Words(binary) => match self.word_of_arithmetic(binary) {
+                Some(word) => Ok(self.found_word(word, &binary.sides)),
+                None => self.arithmetic(binary),
             },
-            _ => {}
-        }
-        self.visit(expr)
-    }
-
-    fn visit(&mut self, expr: &Expr) -> Outcome<Operand> {
-        let expr = expr.ungrouped();
-        // Tests are quicker than a jump through a table, for the commonest forms.
-        self.nested(
-            #[inline(always)]
-            |cx| match &expr.form {
-                Form::Binary(operator, sides) => cx.binary(*operator, sides),
-                Form::Call(callee, arguments) => cx.call(callee, arguments, expr.span),
-                Form::If(parts) => cx.choose(parts),
-                _ => cx.evaluate_form(expr),
-            },
-        )
-        .map_err(|fault| fault.at(expr.span))
-    }
-
-    #[inline(always)]
-    pub(super) fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
-        if self.nesting >= MAX_NESTING {
-            return Err(crate::budget::too_deep().into());
-        }
-        self.pay_visits(1)?;
-        self.nesting += 1;
-        let result = work(self);
-        self.nesting -= 1;
-        result
-    }
-
-    #[inline(always)]
-    fn binary(
-        &mut self,
-        operator: Operator,
-        sides @ [left, right]: &[Expr; 2],
-    ) -> Outcome<Operand> {
-        match operator {
-            Operator::And => Ok(Operand::truth(self.truth(left)? && self.truth(right)?)),
-            Operator::Or => Ok(Operand::truth(self.truth(left)? || self.truth(right)?)),
-            Operator::In => self.membership(sides).map(Operand::truth),
-            _ => {
-                let (left, right) = (self.operand(left)?, self.operand(right)?);
-                left.operate(operator, right, self)
-            }
+            _ => self.branch(plan),
         }
     }
 
     #[inline(always)]
-    fn choose(&mut self, [test, yes, no]: &[Expr; 3]) -> Outcome<Operand> {
+    fn found_word(&mut self, word: i64, from: &Pair) -> Operand {
+        self.count_visits(from.visits_as_words.unwrap_or(1));
+        Operand::Word(word)
+    }
+
+    #[inline(never)]
+    fn branch(&mut self, plan: &Plan) -> Outcome<Operand> {
+        match plan {
+            Plan::Call(call) => self.call(call),
+            Plan::If(parts) => self.choose(parts),
+            Plan::Item(parts) => self.item(parts),
+            _ => self.rarer_branch(plan),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_branch(&mut self, plan: &Plan) -> Outcome<Operand> {
+        match plan {
+            Plan::Arithmetic(binary) => self.arithmetic(binary),
+            Plan::Other(site) => self.act(site),
+            Plan::Glance(glance) => self.glance(glance),
+            _ => self.truth_as_operand(plan),
+        }
+    }
+
+    #[inline(never)]
+    fn truth_as_operand(&mut self, plan: &Plan) -> Outcome<Operand> {
+        let Plan::Test(test) = plan else { unreachable!("the other plans are taken before") };
+        self.truth(test).map(Operand::truth)
+    }
+
+    #[inline(never)]
+    fn arithmetic(&mut self, Binary { operator, sides }: &Binary) -> Outcome<Operand> {
+        self.count_visits(1);
+        let (left, right) = (self.operand(&sides.left)?, self.operand(&sides.right)?);
+        left.operate(*operator, right, self).map_err(|fault| fault.at(sides.span))
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, (test, yes, no): &(Test, Plan, Plan)) -> Outcome<Operand> {
+        self.count_visits(1);
         let chosen = if self.truth(test)? { yes } else { no };
         self.operand(chosen)
     }
 
     #[inline(never)]
-    fn evaluate_form(&mut self, expr: &Expr) -> Outcome<Operand> {
-        match &expr.form {
-            Form::Binary(..) | Form::Call(..) | Form::If(_) | Form::Group(_) => self.visit(expr),
-            Form::Truth(truth) => Ok(Operand::truth(*truth)),
-            Form::Small(word) => Ok(Operand::Word(*word)),
-            Form::Name(_, binding) => self.look_up(*binding),
-            Form::Not(inner) => Ok(Operand::truth(!self.truth(inner)?)),
-            Form::Negate(inner) => self.negate(inner),
-            Form::Index(parts) => self.item(parts),
-            Form::Dot(dot) => self.dot(dot, expr.span),
-            Form::Comprehension(body, clauses) => self.comprehend(body, clauses).map(Operand::List),
-            Form::List(items) => self.evaluate_all(items).map(Operand::List),
-            Form::Number(number) => self.number(number, expr.span),
-            Form::Text(text) => self.text(text),
-            Form::Record(names, values) => self.record(names, values),
-            Form::Lambda(lambda) => self.close(lambda),
-            Form::Literal(builtin, arguments) => self.literal(builtin, arguments),
-            Form::Broken(fault) => Err(fault.clone().into()),
-        }
-    }
-
-    /// Nothing is truthy: a condition is `true` or `false`.
-    #[inline(always)]
-    pub(super) fn truth(&mut self, expr: &Expr) -> Outcome<bool> {
-        let found = self.visit(expr)?;
-        let truth = match found {
-            Operand::True => true,
-            Operand::False => false,
-            _ => return Err(not_a_condition(found, expr).into()),
-        };
-        found.discard();
-        Ok(truth)
-    }
-}
-
-/// The rarer forms. None is inlined, so that the frames of a deep recursion stay small.
-impl Context {
-    #[inline(never)]
-    fn look_up(&mut self, binding: Binding) -> Outcome<Operand> {
-        match binding {
-            Binding::Local(outwards) => Ok(self.local(outwards).ok_or_else(unbound)?.clone()),
-            Binding::Global(index) => Ok(Operand::of(self.global_in_place(index)?)),
-            Binding::Builtin(function) => Ok(self.builtin_as_value(function)?.into()),
-            Binding::Unresolved => Err(unbound().into()),
+    fn item(&mut self, parts: &Pair) -> Outcome<Operand> {
+        match parts.visits_as_words.and_then(|_| self.word_at(parts)) {
+            Some(word) => Ok(self.found_word(word, parts)),
+            None => self.item_of_operand(parts),
         }
     }
 
     #[inline(never)]
-    fn negate(&mut self, inner: &Expr) -> Outcome<Operand> {
-        match self.operand(inner)? {
-            word @ Operand::Word(_) => Operand::Word(0).operate(Operator::Minus, word, self),
-            other => Ok(other.value().negate(self)?.into()),
-        }
-    }
-
-    #[inline(never)]
-    fn item(&mut self, [whole, position]: &[Expr; 2]) -> Outcome<Operand> {
-        let (whole, position) = (self.operand(whole)?, self.operand(position)?);
+    fn item_of_operand(&mut self, parts: &Pair) -> Outcome<Operand> {
+        self.count_visits(1);
+        let (whole, position) = (self.operand(&parts.left)?, self.operand(&parts.right)?);
         if let (Operand::List(items), &Operand::Word(at @ 1..)) = (&whole, &position)
             && let Some(item) = usize::try_from(at - 1).ok().and_then(|index| items.get(index))
         {
@@ -208,63 +119,98 @@ impl Context {
             position.discard();
             return Ok(item);
         }
+        self.item_of_value(whole, position).map_err(|fault| fault.at(parts.span))
+    }
+
+    #[inline(never)]
+    fn item_of_value(&mut self, whole: Operand, position: Operand) -> Outcome<Operand> {
         Ok(whole.into_value().index(&position.into_value(), self)?.into())
     }
 
-    #[inline(never)]
-    pub(super) fn evaluate_all(&mut self, items: &[Expr]) -> Outcome<Rc<List>> {
-        let mut list = ListBuilder::new(items.len() as u128, &self.budget)?;
-        for item in items {
-            list.push_operand(self.operand(item)?)?;
+    /// Nothing is truthy: a condition is `true` or `false`.
+    #[inline(always)]
+    pub(super) fn truth(&mut self, test: &Test) -> Outcome<bool> {
+        match test {
+            Test::Compare(binary) => self.compare(binary),
+            _ => self.logic(test),
         }
-        Ok(list.finish())
     }
 
     #[inline(never)]
-    fn number(&mut self, number: &RBig, span: Span) -> Outcome<Operand> {
-        self.budget
-            .spend(cost::ALLOCATION.once() + cost::BYTE_COMPARED.of(2 * span.range().len()))?;
-        Ok(number.clone().into_value(self)?.into())
-    }
-
-    #[inline(never)]
-    fn text(&mut self, text: &str) -> Outcome<Operand> {
-        Ok(text.into_value(self)?.into())
-    }
-
-    #[inline(never)]
-    fn record(&mut self, names: &Arc<[Name]>, values: &[Expr]) -> Outcome<Operand> {
-        let values = self.evaluate_all(values)?;
-        Ok(Value::Record(Rc::new(Record { names: names.clone(), values })).into())
-    }
-
-    #[inline(never)]
-    fn literal(&mut self, builtin: &str, arguments: &[Expr]) -> Outcome<Operand> {
-        let arguments = self.evaluate_all(arguments)?;
-        Ok(self.call_builtin(builtin, &arguments)?.into())
-    }
-
-    /// Makes a function. It keeps the variables that it uses, with blanks in the places of the others.
-    #[inline(never)]
-    fn close(&mut self, lambda: &Arc<Lambda>) -> Outcome<Operand> {
-        let depth = lambda.captures.first().map_or(0, |outermost| outermost + 1);
-        self.pay_visits(4 + depth as u64)?;
-        let mut values = vec![Value::Truth(false); depth];
-        for &outwards in &lambda.captures {
-            values[depth - 1 - outwards] = self.look_up(Binding::Local(outwards))?.into_value();
+    fn compare(&mut self, binary @ Binary { operator, sides }: &Binary) -> Outcome<bool> {
+        if let Some(visits) = sides.visits_as_words
+            && let Some(left) = self.word(&sides.left)
+            && let Some(right) = self.word(&sides.right)
+        {
+            self.count_visits(visits);
+            return Ok(allows(*operator, left.cmp(&right)));
         }
-        Ok(Closure::anonymous(lambda.clone(), Captured::new(values.into()))?.into())
+        self.compare_operands(binary)
+    }
+
+    #[inline(never)]
+    fn compare_operands(&mut self, Binary { operator, sides }: &Binary) -> Outcome<bool> {
+        self.count_visits(1);
+        let (left, right) = (self.operand(&sides.left)?, self.operand(&sides.right)?);
+        if let (Operand::Word(a), Operand::Word(b)) = (&left, &right) {
+            let order = a.cmp(b);
+            left.discard();
+            right.discard();
+            return Ok(allows(*operator, order));
+        }
+        let answer = left.operate_as_values(*operator, right, self);
+        condition(answer.map_err(|fault| fault.at(sides.span))?, sides.span)
+    }
+
+    #[inline(never)]
+    fn logic(&mut self, test: &Test) -> Outcome<bool> {
+        match test {
+            Test::Either(settling, sides) => {
+                self.count_visits(1);
+                if self.truth(&sides[0])? == *settling {
+                    Ok(*settling)
+                } else {
+                    self.truth(&sides[1])
+                }
+            }
+            Test::Not(inner) => {
+                self.count_visits(1);
+                Ok(!self.truth(inner)?)
+            }
+            Test::Value(plan, span) => condition(self.operand(plan)?, *span),
+            _ => unreachable!("a comparison is taken before"),
+        }
     }
 }
 
-#[cold]
-fn unbound() -> Fault {
-    Fault::coded(Code::UnknownName, "this name is not defined")
+/// Whether a comparison holds of two numbers in this order.
+#[inline(always)]
+fn allows(comparison: Operator, order: Ordering) -> bool {
+    let less_equal_greater: u8 = match comparison {
+        Operator::Less => 0b100,
+        Operator::LessOrEqual => 0b110,
+        Operator::Equal => 0b010,
+        Operator::NotEqual => 0b101,
+        Operator::GreaterOrEqual => 0b011,
+        Operator::Greater => 0b001,
+        _ => 0,
+    };
+    less_equal_greater >> (1 - order as i8) & 1 == 1
+}
+
+#[inline(always)]
+fn condition(found: Operand, span: Span) -> Outcome<bool> {
+    let truth = match found {
+        Operand::True => true,
+        Operand::False => false,
+        _ => return Err(not_a_condition(found).at(span).into()),
+    };
+    found.discard();
+    Ok(truth)
 }
 
 #[cold]
-fn not_a_condition(found: Operand, expr: &Expr) -> Fault {
+fn not_a_condition(found: Operand) -> Fault {
     Fault::wrong_type(format!("expected `true` or `false`, found {}", found.value().described()))
         .hint("state a comparison, such as `x != 0`; for a list of truth values, use `all(…)`")
-        .at(expr.span)
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::compare::Key;
 use super::context::Context;
+use super::planner::Planner;
 use super::syntax::{Argument, Binding, Clause, Expr, Form, Operator};
 use super::value::Value;
 use crate::budget::cost;
@@ -38,13 +39,13 @@ impl Context {
     /// Evaluates an assertion, with the warnings of [`Self::checking`].
     pub fn assert(&mut self, test: &Expr, warnings: &mut Vec<Fault>) -> Result<Option<Failure>> {
         self.budget.spend(cost::OPERATION.once())?;
-        let holds = self.checking(warnings, |cx| Ok(cx.in_frame(&[], |cx| cx.truth(test))?))?;
+        let holds = self.checking(warnings, |cx| cx.holds(test))?;
         if holds {
             return Ok(None);
         }
         let mut notes = Vec::new();
         // The reason is a courtesy: if the budget cannot pay for all of it, a part will do.
-        let _ = self.in_frame(&[], |cx| cx.explain(test, &mut notes));
+        let _ = self.explain(test, &mut notes);
         notes.truncate(12);
         Ok(Some(Failure(notes)))
     }
@@ -56,13 +57,13 @@ impl Context {
             Form::Group(inner) => self.explain(inner, notes),
             Form::Name(_, Binding::Global(index)) => {
                 let definition = self.scope.definitions[*index].clone();
-                self.in_frame(&[], |cx| cx.explain(&definition.body, notes))
+                self.explain(&definition.body, notes)
             }
             Form::If(parts) => {
-                let chosen = if self.truth(&parts[0])? { 1 } else { 2 };
+                let chosen = if self.holds(&parts[0])? { 1 } else { 2 };
                 self.explain(&parts[chosen], notes)
             }
-            Form::Binary(Operator::And, sides) if self.truth(&sides[0])? => {
+            Form::Binary(Operator::And, sides) if self.holds(&sides[0])? => {
                 notes.push("the part after `and` is false".into());
                 self.explain(&sides[1], notes)
             }
@@ -101,8 +102,9 @@ impl Context {
             {
                 let definition = self.scope.definitions[*index].clone();
                 let Form::Lambda(lambda) = &definition.body.form else { return Ok(()) };
-                let values = self.evaluate_arguments(None, arguments)?;
-                self.in_frame(&values, |cx| cx.explain(&lambda.body, notes))
+                let values = arguments.iter().map(|argument| self.value_of(&argument.value));
+                let values: Vec<Value> = values.collect::<Result<_>>()?;
+                self.with_variables(&values, |cx| cx.explain(&lambda.body, notes))
             }
             _ => Ok(()),
         }
@@ -124,8 +126,10 @@ impl Context {
             Clause::If(_) => &[],
         });
         let names: Vec<_> = names.collect();
-        let outcome = self.each_turn(clauses, &mut |cx| {
-            if cx.truth(body)? {
+        let mut planner = Planner::new(&self.scope);
+        let (stages, test) = (planner.stages(clauses), planner.test(body));
+        let outcome = self.each_turn(&stages, |cx| {
+            if cx.truth(&test)? {
                 return Ok(ControlFlow::Continue(()));
             }
             let values = cx.locals[cx.locals.len() - names.len()..].to_vec();

@@ -14,12 +14,15 @@ const MAX_NESTING: u32 = 1_000;
 
 /// Room for a list of unknown length to start in. It may keep half of this unused.
 const SPARE_ITEMS: usize = 8;
+const WORDS_PER_PAYMENT: usize = 64;
 
 pub struct List {
     items: Vec<Value>,
     weight: u64,
     nesting: u32,
     is_data: bool,
+    /// Whether no item owns anything on the heap.
+    is_flat: bool,
     lease: Lease,
     pub(super) shown_as: Option<Box<Show>>,
 }
@@ -42,9 +45,9 @@ impl List {
 
 impl Drop for List {
     fn drop(&mut self) {
-        // A test is quicker than the call that would find that a word has nothing to free.
-        while self.items.last().is_some_and(Value::is_immediate) {
-            std::mem::forget(self.items.pop());
+        // That is no work at all, where dropping each would look at it.
+        if self.is_flat {
+            self.items.drain(..).for_each(std::mem::forget);
         }
     }
 }
@@ -60,8 +63,10 @@ impl std::ops::Deref for List {
 pub struct ListBuilder {
     list: List,
     budget: Budget,
-    /// How many items had their steps and their places paid for in advance.
+    /// How many items have had their steps and their places paid for, perhaps in advance.
     paid_for: usize,
+    /// How many are in the list's weight.
+    counted: usize,
 }
 
 impl ListBuilder {
@@ -75,55 +80,67 @@ impl ListBuilder {
         let mut lease = budget.lease(128)?;
         lease.grow(length * size_of::<Value>() as u128)?;
         let items = Vec::with_capacity(if length == 0 { SPARE_ITEMS } else { length as usize });
-        let list = List { items, weight: 1, nesting: 1, is_data: true, lease, shown_as: None };
-        Ok(Self { list, budget: budget.clone(), paid_for: length as usize })
+        let list = List {
+            items,
+            weight: 1,
+            nesting: 1,
+            is_data: true,
+            is_flat: true,
+            lease,
+            shown_as: None,
+        };
+        Ok(Self { list, budget: budget.clone(), paid_for: length as usize, counted: 0 })
     }
 
     pub fn push(&mut self, item: Value) -> Result<()> {
-        self.make_room(item.weight())?;
         if !item.is_immediate() {
             self.account_for(&item)?;
         }
         self.list.items.push(item);
-        Ok(())
+        self.settle()
     }
 
+    /// Words are paid for many at a time, so the list must be settled before it is finished.
     #[inline(always)]
     pub(super) fn push_operand(&mut self, item: Operand) -> Result<()> {
         let Operand::Word(word) = item else { return self.push(item.into_value()) };
-        self.make_room(1)?;
         // Unlike `push`, this writes the value straight into its place.
         self.list.items.extend(std::iter::once_with(|| Value::integer(word)));
-        Ok(())
+        if self.length().is_multiple_of(WORDS_PER_PAYMENT) { self.settle() } else { Ok(()) }
     }
 
-    pub(super) fn append(&mut self, items: &[Value]) -> Result<()> {
-        let weight = self.list.weight.saturating_add(items.len() as u64);
-        if items.iter().all(Value::is_immediate) && self.length() + items.len() <= self.paid_for {
-            self.budget.allow(&LIST_LENGTH, u128::from(weight - 1))?;
-            self.list.weight = weight;
-            let copy = |item: &Value| item.as_word().map_or_else(|| item.clone(), Value::integer);
-            self.list.items.extend(items.iter().map(copy));
-            return Ok(());
+    /// The list must have been made with room for them.
+    pub(super) fn append(&mut self, items: &List) -> Result<()> {
+        if !items.is_flat {
+            return items.iter().try_for_each(|item| self.push(item.clone()));
         }
-        items.iter().try_for_each(|item| self.push(item.clone()))
+        let copy = |item: &Value| match item.as_word() {
+            Some(word) => Value::integer(word),
+            None => Value::Truth(matches!(item, Value::Truth(true))),
+        };
+        self.list.items.extend(items.iter().map(copy));
+        self.settle()
     }
 
-    /// Pays for the place of one more item.
-    #[inline(always)]
-    fn make_room(&mut self, weight: u64) -> Result<()> {
-        self.list.weight = self.list.weight.saturating_add(weight);
+    /// Counts the new items, and pays for their places.
+    pub(super) fn settle(&mut self) -> Result<()> {
+        let length = self.length();
+        let new = length - std::mem::replace(&mut self.counted, length);
+        self.list.weight = self.list.weight.saturating_add(new as u64);
         self.budget.allow(&LIST_LENGTH, u128::from(self.list.weight - 1))?;
-        if self.length() < self.paid_for {
+        if length <= self.paid_for {
             return Ok(());
         }
-        self.budget.spend(cost::OPERATION.once())?;
-        self.list.lease.grow(size_of::<Value>() as u128)
+        let unpaid = length - std::mem::replace(&mut self.paid_for, length);
+        self.budget.spend(cost::OPERATION.of(unpaid))?;
+        self.list.lease.grow((unpaid * size_of::<Value>()) as u128)
     }
 
     /// Takes account of what an item holds on the heap.
     fn account_for(&mut self, item: &Value) -> Result<()> {
         let list = &mut self.list;
+        list.is_flat = false;
+        list.weight = list.weight.saturating_add(item.weight() - 1);
         list.nesting = list.nesting.max(item.nesting() + 1);
         list.is_data &= item.is_data();
         check_nesting(list.nesting)?;
@@ -142,6 +159,7 @@ impl ListBuilder {
     }
 
     pub fn finish(mut self) -> Rc<List> {
+        debug_assert_eq!(self.counted, self.length());
         if self.list.items.capacity() - self.length() > SPARE_ITEMS / 2 {
             self.list.items.shrink_to_fit();
         }

@@ -5,12 +5,15 @@
 //! repeat, and that makes room for several more. So a call that is made again costs at most a constant,
 //! and a million calls that never repeat take little memory.
 
-use super::compare::{self, all_same, hash_of};
+use std::num::NonZeroU32;
+
+use super::call::closure_of;
+use super::compare::{self, all_same, hash_of, hash_of_items};
 use super::context::{Context, VISITS_PER_STEP};
 use super::operand::Operand;
 use super::outcome::Outcome;
 use super::quantifiers::Sightings;
-use super::syntax::Lambda;
+use super::value::Closure;
 use crate::budget::{Budget, cost};
 
 /// The effort that earns one entry, in visits of the tree.
@@ -19,6 +22,7 @@ pub(super) const ENTRY_EFFORT: u64 = 3_000;
 const STEP_EFFORT: u64 = 64;
 /// A call of this many steps or fewer is made again about as quickly as it is looked up.
 const SLIGHT_STEPS: u64 = 6;
+const LOOKUP_VISITS: u64 = 2;
 /// How many more entries an entry makes room for, when it is first found.
 const ROOM_PER_HIT: u64 = 4;
 /// An entry and its places in the index, and the slack of a table that grows by doubling.
@@ -29,8 +33,8 @@ const MAX_ENTRIES: usize = 1 << 30;
 /// One function's calls.
 #[derive(Default)]
 pub(super) struct Table {
-    /// By hash, with linear probing: an entry's number, counted from 1. At least half are 0.
-    index: Vec<u32>,
+    /// By hash, with linear probing. At least half are empty.
+    index: Vec<Option<Listing>>,
     pub(super) entries: Vec<Entry>,
     /// Each call's arguments, and then its result.
     values: Vec<Operand>,
@@ -43,9 +47,15 @@ pub(super) struct Table {
     stride: usize,
 }
 
+/// With the hash here, a call that is not remembered waits for memory only once.
+#[derive(Clone, Copy)]
+struct Listing {
+    hash: NonZeroU32,
+    entry: u32,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    hash: u32,
     sightings: u32,
     was_found: bool,
 }
@@ -57,47 +67,69 @@ impl Table {
 
     /// The places in the index where an entry with this hash may be, in order.
     #[inline(always)]
-    fn places(&self, hash: u32) -> impl Iterator<Item = usize> + use<> {
+    fn places(&self, hash: NonZeroU32) -> impl Iterator<Item = usize> + use<> {
         let mask = self.index.len() - 1;
-        (hash as usize..).map(move |place| place & mask)
+        (hash.get() as usize..).map(move |place| place & mask)
     }
 
+    /// The call's result and its quantifiers, if it is remembered.
     #[inline(always)]
-    fn find(&self, arguments: &[Operand], budget: &Budget) -> Outcome<Option<usize>> {
+    fn recall(
+        &mut self,
+        arguments: &[Operand],
+        budget: &Budget,
+    ) -> Outcome<Option<(&Operand, &Sightings)>> {
         // A loop often goes through the entries at an even pace, and the index is slow to reach.
-        let guess = self.last_found.wrapping_add(self.stride);
-        if guess < self.entries.len()
-            && arguments.iter().all(Operand::is_immediate)
-            && self.holds(guess, arguments)
-        {
-            return Ok(Some(guess));
+        let mut at = self.last_found.wrapping_add(self.stride);
+        let guess = self.call(at, arguments.len());
+        if !guess.is_some_and(|known| starts_with_words(known, arguments)) {
+            let Some(found) = self.find(arguments, budget)? else { return Ok(None) };
+            (at, self.stride) = (found, found.wrapping_sub(self.last_found));
         }
+        self.last_found = at;
+        let entry = &mut self.entries[at];
+        if !entry.was_found {
+            entry.was_found = true;
+            self.room += ROOM_PER_HIT;
+        }
+        let sightings = &self.sightings[entry.sightings as usize];
+        Ok(self.call(at, arguments.len()).map(|call| (&call[arguments.len()], sightings)))
+    }
+
+    #[inline(never)]
+    fn find(&self, arguments: &[Operand], budget: &Budget) -> Outcome<Option<usize>> {
         let hash = hash(arguments, budget)?;
         for place in self.places(hash) {
-            let Some(at) = (self.index[place] as usize).checked_sub(1) else { break };
-            if self.entries[at].hash == hash && self.holds(at, arguments) {
+            let Some(listing) = self.index[place] else { break };
+            let at = listing.entry as usize;
+            if listing.hash == hash
+                && self.call(at, arguments.len()).is_some_and(|known| starts_with(known, arguments))
+            {
                 return Ok(Some(at));
             }
         }
         Ok(None)
     }
 
+    /// An entry's `count` arguments, and then its result.
     #[inline(always)]
-    fn holds(&self, at: usize, arguments: &[Operand]) -> bool {
-        starts_with(&self.values[at * (arguments.len() + 1)..], arguments)
+    fn call(&self, at: usize, count: usize) -> Option<&[Operand]> {
+        self.values.get(at.checked_mul(count + 1)?..)?.get(..=count)
     }
 
-    fn add(&mut self, entry: Entry) {
-        let mut indexed = self.entries.len();
+    fn add(&mut self, hash: NonZeroU32, entry: Entry) {
+        if 2 * self.entries.len() >= self.index.len() {
+            let larger = vec![None; (2 * self.index.len()).max(8)];
+            let listings = std::mem::replace(&mut self.index, larger).into_iter().flatten();
+            listings.for_each(|listing| self.list(listing));
+        }
+        self.list(Listing { hash, entry: self.entries.len() as u32 });
         self.entries.push(entry);
-        if 2 * self.entries.len() > self.index.len() {
-            self.index = vec![0; (4 * indexed).max(8)];
-            indexed = 0;
-        }
-        for at in indexed..self.entries.len() {
-            let free = self.places(self.entries[at].hash).find(|&place| self.index[place] == 0);
-            self.index[free.unwrap_or_default()] = at as u32 + 1;
-        }
+    }
+
+    fn list(&mut self, listing: Listing) {
+        let free = self.places(listing.hash).find(|&place| self.index[place].is_none());
+        self.index[free.unwrap_or_default()] = Some(listing);
     }
 
     #[inline(always)]
@@ -127,27 +159,38 @@ impl Table {
 }
 
 impl Context {
-    /// Calls the scope's definition number `global`, on the arguments in the top frame.
+    /// Calls the scope's definition number `global`, on the arguments from `frame` up.
     #[inline(always)]
-    pub(super) fn recall_or_run(&mut self, global: usize, lambda: &Lambda) -> Outcome<Operand> {
+    pub(super) fn recall_or_run(&mut self, global: usize, frame: usize) -> Outcome<Operand> {
         if self.is_deep() {
             self.catch_up(global)?;
         }
-        if !self.tables[global].is_empty() {
-            self.pay_visits(2)?;
-            if let Some(at) = self.tables[global].find(&self.locals[self.frame..], &self.budget)? {
-                return Ok(self.recall(global, at));
+        let table = &mut self.tables[global];
+        if !table.is_empty() {
+            self.visits = self.visits.wrapping_add(LOOKUP_VISITS);
+            if let Some((result, sightings)) = table.recall(&self.locals[frame..], &self.budget)? {
+                self.quantifiers.recall(sightings);
+                return Ok(result.clone());
             }
         }
+        self.run_and_weigh(global, frame)
+    }
+
+    #[inline(never)]
+    fn run_and_weigh(&mut self, global: usize, frame: usize) -> Outcome<Operand> {
+        let closure = closure_of(self.global_in_place(global)?)?;
+        let Closure::Named { lambda, .. } = &*closure else {
+            unreachable!("only these have tables")
+        };
         let (visits_before, steps_before) = (self.visits, self.other_steps());
         let outer = self.quantifiers.begin();
-        let result = self.run(lambda).and_then(
+        let result = self.run(lambda, frame).and_then(
             #[inline(always)]
             |result| {
                 let visits = self.visits - visits_before;
                 let other_steps = self.other_steps().wrapping_sub(steps_before);
                 match self.tables[global].admits(&result, visits, other_steps) {
-                    true => self.remember(global, result),
+                    true => self.remember(global, frame, result),
                     false => Ok(result),
                 }
             },
@@ -156,26 +199,9 @@ impl Context {
         result
     }
 
-    #[inline(always)]
-    fn recall(&mut self, global: usize, at: usize) -> Operand {
-        let (table, count) = (&mut self.tables[global], self.locals.len() - self.frame);
-        table.stride = at.wrapping_sub(table.last_found);
-        table.last_found = at;
-        let entry = &mut table.entries[at];
-        if !entry.was_found {
-            entry.was_found = true;
-            table.room += ROOM_PER_HIT;
-        }
-        self.quantifiers.recall(&table.sightings[entry.sightings as usize]);
-        match &table.values[at * (count + 1) + count] {
-            Operand::Word(word) => Operand::Word(*word),
-            other => other.clone(),
-        }
-    }
-
     #[inline(never)]
-    fn remember(&mut self, global: usize, result: Operand) -> Outcome<Operand> {
-        let (table, arguments) = (&mut self.tables[global], &self.locals[self.frame..]);
+    fn remember(&mut self, global: usize, frame: usize, result: Operand) -> Outcome<Operand> {
+        let (table, arguments) = (&mut self.tables[global], &self.locals[frame..]);
         if table.entries.len() >= MAX_ENTRIES {
             return Ok(result);
         }
@@ -197,7 +223,7 @@ impl Context {
 
         let hash = hash(arguments, &self.budget)?;
         let sightings = (table.sightings.len() - 1 - recent.unwrap_or(0)) as u32;
-        table.add(Entry { hash, sightings, was_found: false });
+        table.add(hash, Entry { sightings, was_found: false });
         table.values.extend_from_slice(arguments);
         table.values.push(result.clone());
         Ok(result)
@@ -205,7 +231,7 @@ impl Context {
 }
 
 #[inline(always)]
-fn hash(arguments: &[Operand], budget: &Budget) -> Outcome<u32> {
+fn hash(arguments: &[Operand], budget: &Budget) -> Outcome<NonZeroU32> {
     const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
     let mut hash = 0u64;
     for argument in arguments {
@@ -216,12 +242,15 @@ fn hash(arguments: &[Operand], budget: &Budget) -> Outcome<u32> {
         hash = (hash ^ word).wrapping_mul(MIXER);
         hash ^= hash >> 32;
     }
-    Ok((hash.wrapping_mul(MIXER) >> 32) as u32)
+    Ok(NonZeroU32::new((hash.wrapping_mul(MIXER) >> 32) as u32).unwrap_or(NonZeroU32::MIN))
 }
 
 #[inline(never)]
 fn hash_of_other(argument: &Operand, budget: &Budget) -> Outcome<u64> {
-    Ok(hash_of(std::slice::from_ref(&argument.value()), budget)?)
+    Ok(match argument {
+        Operand::List(items) => hash_of_items(items, budget)?,
+        _ => hash_of(std::slice::from_ref(&argument.value()), budget)?,
+    })
 }
 
 #[inline(always)]
@@ -237,6 +266,12 @@ fn starts_with(known: &[Operand], arguments: &[Operand]) -> bool {
         }
     }
     true
+}
+
+#[inline(always)]
+fn starts_with_words(known: &[Operand], arguments: &[Operand]) -> bool {
+    let is_same = |pair| matches!(pair, (&Operand::Word(a), &Operand::Word(b)) if a == b);
+    known.iter().zip(arguments).all(is_same)
 }
 
 #[inline(never)]

@@ -1,5 +1,6 @@
 //! The expression language: pure, exact and small. It does not know what a code or a game is.
 
+mod actions;
 mod arguments;
 mod builtin;
 mod call;
@@ -12,6 +13,7 @@ mod evaluate;
 mod explain;
 mod lexer;
 mod list;
+mod locals;
 mod memo;
 mod number;
 mod object;
@@ -19,6 +21,8 @@ mod operand;
 mod operate;
 mod outcome;
 mod parser;
+mod plan;
+mod planner;
 mod quantifiers;
 mod resolve;
 mod shared;
@@ -28,6 +32,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod value;
+mod words;
 
 pub use builtin::{Builtin, Library};
 pub use claims::{ClaimReader, Reading, Wording};

@@ -13,7 +13,6 @@ use super::outcome::Outcome;
 use super::syntax::Operator;
 use super::value::Value;
 
-#[derive(Clone)]
 pub(super) enum Operand {
     Word(i64),
     False,
@@ -44,6 +43,15 @@ impl Operand {
         Self::Other(Rc::new(value.clone()))
     }
 
+    /// Apart, so that a word is known by a test and not through a table of jumps.
+    #[inline(never)]
+    fn clone_rarer(&self) -> Self {
+        match self {
+            Self::Other(value) => Self::Other(value.clone()),
+            _ => Self::truth(matches!(self, Self::True)),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn into_value(self) -> Value {
         match self {
@@ -63,6 +71,14 @@ impl Operand {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn as_word(&self) -> Option<i64> {
+        match self {
+            Self::Word(word) => Some(*word),
+            _ => None,
+        }
+    }
+
     /// Whether it owns nothing on the heap.
     #[inline(always)]
     pub(super) fn is_immediate(&self) -> bool {
@@ -79,7 +95,7 @@ impl Operand {
         }
     }
 
-    /// [`Value::operate`], with a short way for two words.
+    /// [`Value::operate`], with a short way for arithmetic on two words.
     #[inline(always)]
     pub(super) fn operate(
         self,
@@ -88,35 +104,34 @@ impl Operand {
         cx: &mut Context,
     ) -> Outcome<Self> {
         if let (Self::Word(a), Self::Word(b)) = (&self, &other)
-            && let Some(result) = Self::of_words(operator, *a, *b)
+            && let Some(word) = operate_small(operator, *a, *b)
         {
             self.discard();
             other.discard();
-            return Ok(result);
+            return Ok(Self::Word(word));
         }
         self.operate_as_values(operator, other, cx)
     }
 
-    #[inline(always)]
-    fn of_words(operator: Operator, a: i64, b: i64) -> Option<Self> {
-        if !operator.is_comparison() {
-            return operate_small(operator, a, b).map(Self::Word);
-        }
-        let (if_less, if_equal, if_greater) = match operator {
-            Operator::Equal => (false, true, false),
-            Operator::NotEqual => (true, false, true),
-            Operator::Less => (true, false, false),
-            Operator::LessOrEqual => (true, true, false),
-            Operator::Greater => (false, false, true),
-            Operator::GreaterOrEqual => (false, true, true),
-            _ => return None,
-        };
-        Some(Self::truth((if_less & (a < b)) | (if_equal & (a == b)) | (if_greater & (a > b))))
-    }
-
     #[inline(never)]
-    fn operate_as_values(self, operator: Operator, other: Self, cx: &mut Context) -> Outcome<Self> {
+    pub(super) fn operate_as_values(
+        self,
+        operator: Operator,
+        other: Self,
+        cx: &mut Context,
+    ) -> Outcome<Self> {
         Ok(self.value().operate(operator, &other.value(), cx)?.into())
+    }
+}
+
+impl Clone for Operand {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        match self {
+            Self::Word(word) => Self::Word(*word),
+            Self::List(items) => Self::List(items.clone()),
+            _ => self.clone_rarer(),
+        }
     }
 }
 

@@ -53,8 +53,18 @@ impl Quantifiers {
     /// Counts the quantifiers behind a stored result as having run again.
     #[inline]
     pub(super) fn recall(&mut self, sightings: &[Sighting]) {
-        for &(span, had_items) in sightings {
-            self.note(span, had_items);
+        if !sightings.is_empty() {
+            self.recall_some(sightings);
+        }
+    }
+
+    #[inline(never)]
+    fn recall_some(&mut self, sightings: &[Sighting]) {
+        // In a recursion, each call brings the same quantifiers as the last.
+        let is_known = |(known, new): (&Sighting, &Sighting)| known.0 == new.0 && known.1 >= new.1;
+        let known = self.current();
+        if known.len() < sightings.len() || !known.iter().zip(sightings).all(is_known) {
+            sightings.iter().for_each(|&(span, had_items)| self.note(span, had_items));
         }
     }
 

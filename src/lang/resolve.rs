@@ -180,6 +180,7 @@ impl Resolver<'_> {
             Form::Binary(_, parts) | Form::Index(parts) => self.visit_all(parts.iter_mut()),
             Form::Lambda(lambda) => {
                 let lambda = Arc::make_mut(lambda);
+                lambda.plan.take();
                 self.locals.extend_from_slice(&lambda.parameters);
                 let earlier = std::mem::take(&mut self.uses);
                 self.visit(&mut lambda.body);

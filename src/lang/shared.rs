@@ -141,7 +141,9 @@ impl Writer {
                 })
             }
             Value::Function(closure) => match **closure {
-                Closure::Builtin(function) => Box::new(move |_, cx| cx.builtin_as_value(function)),
+                Closure::Builtin(function) => {
+                    Box::new(move |_, cx| Ok(cx.builtin_as_operand(function)?.into_value()))
+                }
                 Closure::Named { global, .. } => Box::new(move |_, cx| cx.global(global)),
                 Closure::Anonymous { ref lambda, ref captured } => {
                     let (lambda, parts) = (lambda.clone(), self.parts(captured, cx)?);

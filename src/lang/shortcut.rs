@@ -11,12 +11,13 @@ use super::comprehension::Flow;
 use super::context::Context;
 use super::operand::Operand;
 use super::outcome::Outcome;
+use super::plan::{Comprehension, Glance, Pair};
 use super::syntax::{Expr, Form, Operator};
 use super::value::Value;
 use crate::fault::{Code, Fault};
 use crate::source::Span;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shortcut {
     Fold(Fold),
     Abs,
@@ -25,7 +26,7 @@ pub(super) enum Shortcut {
 }
 
 /// A built-in that needs to see only one item of its list at a time.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fold {
     Combine(Operator),
     Extreme(Ordering),
@@ -57,15 +58,24 @@ impl Shortcut {
         })
     }
 
+    /// Whether it takes this argument apart, and has no need of its value.
+    pub(super) fn looks_inside(self, argument: &Expr) -> bool {
+        matches!(
+            (self, &argument.ungrouped().form),
+            (Self::Fold(_), Form::Comprehension(..) | Form::Binary(Operator::Range, _))
+                | (Self::Floor, Form::Binary(Operator::Divide, _))
+        )
+    }
+
     /// The answer, where finding it is less work than calling the built-in.
     #[inline(always)]
-    pub(super) fn at_a_glance(self, arguments: &[Operand]) -> Option<i64> {
+    fn at_a_glance(self, first: &Operand, second: Option<&Operand>) -> Option<i64> {
         use Operand::{List, Word};
-        match (self, arguments) {
-            (Self::Fold(Fold::Extreme(Ordering::Less)), [Word(a), Word(b)]) => Some(*a.min(b)),
-            (Self::Fold(Fold::Extreme(Ordering::Greater)), [Word(a), Word(b)]) => Some(*a.max(b)),
-            (Self::Fold(Fold::Len), [List(items)]) => items.len().try_into().ok(),
-            (Self::Abs, [Word(a)]) => a.checked_abs(),
+        match (first, second, self) {
+            (Word(a), Some(Word(b)), Self::Fold(Fold::Extreme(Ordering::Less))) => Some(*a.min(b)),
+            (Word(a), Some(Word(b)), Self::Fold(Fold::Extreme(_))) => Some(*a.max(b)),
+            (List(items), None, Self::Fold(Fold::Len)) => items.len().try_into().ok(),
+            (Word(a), None, Self::Abs) => a.checked_abs(),
             _ => None,
         }
     }
@@ -107,21 +117,23 @@ impl Fold {
 
     #[inline(always)]
     fn take(self, so_far: &mut Option<Operand>, item: Operand, cx: &mut Context) -> Flow {
+        use Operand::{False, True, Word};
         // The commonest folds are done in place.
-        let word = match (self, &*so_far, &item) {
-            (Self::Combine(Operator::Plus), Some(Operand::Word(a)), Operand::Word(b)) => {
-                a.checked_add(*b)
+        match (&mut *so_far, &item) {
+            (Some(Word(total)), Word(word))
+                if self == Self::Combine(Operator::Plus) && total.checked_add(*word).is_some() =>
+            {
+                *total += word;
             }
-            (Self::Count, Some(Operand::Word(count)), Operand::True) => Some(count + 1),
-            (Self::Count, Some(Operand::Word(count)), Operand::False) => Some(*count),
-            _ => None,
-        };
-        if let (Some(word), Some(Operand::Word(total))) = (word, &mut *so_far) {
-            *total = word;
-            item.discard();
-            return Ok(ControlFlow::Continue(()));
+            (Some(Word(count)), True | False) if self == Self::Count => {
+                *count += i64::from(matches!(item, True));
+            }
+            (Some(False), True | False) | (Some(True), True) if self == Self::All => {}
+            (Some(True), True | False) | (Some(False), False) if self == Self::Any => {}
+            _ => return self.take_any(so_far, item, cx),
         }
-        self.take_any(so_far, item, cx)
+        item.discard();
+        Ok(ControlFlow::Continue(()))
     }
 
     fn take_any(self, so_far: &mut Option<Operand>, item: Operand, cx: &mut Context) -> Flow {
@@ -140,67 +152,75 @@ impl Fold {
 }
 
 impl Context {
-    /// Applies a built-in such as `sum` to a comprehension or a range, and stores no list. Every item
-    /// is still worked out, so that a mistake in a late one is found.
-    #[inline(always)]
-    pub(super) fn fold(
-        &mut self,
-        function: &Function,
-        list: &Expr,
-        span: Span,
-    ) -> Outcome<Option<Operand>> {
-        let list = list.ungrouped();
-        match (function.shortcut, &list.form) {
-            (
-                Some(Shortcut::Fold(fold)),
-                Form::Comprehension(..) | Form::Binary(Operator::Range, _),
-            ) => self.fold_items(fold, function, list, span),
-            _ => Ok(None),
+    #[inline(never)]
+    pub(super) fn glance(&mut self, glance: &Glance) -> Outcome<Operand> {
+        self.count_visits(1);
+        let first = self.operand(&glance.first)?;
+        let second = match &glance.second {
+            Some(second) => Some(self.operand(second)?),
+            None => None,
+        };
+        let Some(word) = glance.shortcut.at_a_glance(&first, second.as_ref()) else {
+            return self.apply_after_all(glance, first, second);
+        };
+        first.discard();
+        if let Some(second) = second {
+            second.discard();
         }
+        Ok(Operand::Word(word))
     }
 
     #[inline(never)]
-    fn fold_items(
+    fn apply_after_all(
         &mut self,
-        fold: Fold,
-        function: &Function,
-        list: &Expr,
-        span: Span,
-    ) -> Outcome<Option<Operand>> {
-        let mut so_far = None;
-        let flow = match &list.form {
-            Form::Comprehension(body, clauses) => self.each_turn(clauses, &mut |cx| {
-                let item = cx.operand(body)?;
-                fold.take(&mut so_far, item, cx)
-            })?,
-            _ => {
-                let range = self.source(list)?;
-                self.each_item(range, list.span, |cx, item| fold.take(&mut so_far, item, cx))?
-            }
+        Glance { function, span, .. }: &Glance,
+        first: Operand,
+        second: Option<Operand>,
+    ) -> Outcome<Operand> {
+        let arguments: &[Value] = match second {
+            Some(second) => &[first.into_value(), second.into_value()],
+            None => &[first.into_value()],
         };
-        if flow.is_break() {
-            return Ok(None);
-        }
-        if so_far.is_none() {
-            let empty = Value::List(self.evaluate_all(&[])?);
-            return self.apply_written(function, &[empty], &[], span).map(Some);
-        }
-        self.note_quantifier(function, true, span);
-        Ok(so_far)
+        self.apply_written(function, arguments, &[], *span).map_err(|fault| fault.at(*span))
     }
 
-    /// `floor(a / b)`, where the division stands at `span`.
-    pub(super) fn floor_of_quotient(
+    /// Applies a built-in such as `sum`, and stores no list. Every item is still worked out, so that
+    /// a mistake in a late one is found.
+    #[inline(never)]
+    pub(super) fn fold(
         &mut self,
-        floor: &Function,
-        [a, b]: &[Expr; 2],
+        function: &Function,
+        fold: Fold,
+        items: &Comprehension,
         span: Span,
     ) -> Outcome<Operand> {
-        match (self.operand(a)?, self.operand(b)?) {
+        let mut so_far = None;
+        let flow = self.each_turn(
+            &items.stages,
+            #[inline(always)]
+            |cx| {
+                let item = cx.operand(&items.body)?;
+                fold.take(&mut so_far, item, cx)
+            },
+        )?;
+        let list = match (flow, so_far) {
+            (ControlFlow::Continue(()), Some(answer)) => {
+                self.note_quantifier(function, true, span);
+                return Ok(answer);
+            }
+            (ControlFlow::Continue(()), None) => self.evaluate_all(&[])?,
+            (ControlFlow::Break(()), _) => self.comprehend(items)?,
+        };
+        self.apply_written(function, &[Value::List(list)], &[], span)
+    }
+
+    #[inline(never)]
+    pub(super) fn floor_of_quotient(&mut self, floor: &Function, sides: &Pair) -> Outcome<Operand> {
+        match (self.operand(&sides.left)?, self.operand(&sides.right)?) {
             (Operand::Word(a), Operand::Word(b @ 1..)) => Ok(Operand::Word(a.div_euclid(b))),
             (a, b) => {
-                let quotient =
-                    a.operate(Operator::Divide, b, self).map_err(|fault| fault.at(span))?;
+                let quotient = a.operate_as_values(Operator::Divide, b, self);
+                let quotient = quotient.map_err(|fault| fault.at(sides.span))?;
                 Ok(self.apply_builtin(floor, &[quotient.into_value()], &[])?.into())
             }
         }

@@ -1,10 +1,11 @@
 //! The syntax tree. It is shared between threads, since every chapter sees the prelude.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dashu_ratio::RBig;
 
 use super::builtin::Function;
+use super::plan::Plan;
 use crate::fault::Fault;
 use crate::source::Span;
 
@@ -31,9 +32,7 @@ pub struct Expr {
     pub span: Span,
 }
 
-// A tag of its own is quicker to match on than one packed into a field.
 #[derive(Clone, Debug)]
-#[repr(u8)]
 pub enum Form {
     Truth(bool),
     Small(i64),
@@ -74,11 +73,13 @@ pub struct Lambda {
     pub body: Expr,
     /// The variables around it that it uses, counted outwards, outermost first.
     pub(super) captures: Vec<usize>,
+    /// Of the body, once it has been called.
+    pub(super) plan: OnceLock<Plan>,
 }
 
 impl Lambda {
     pub fn new(parameters: Vec<Name>, body: Expr) -> Self {
-        Self { parameters, body, captures: Vec::new() }
+        Self { parameters, body, captures: Vec::new(), plan: OnceLock::new() }
     }
 }
 

@@ -139,7 +139,7 @@ pub struct Quoted {
 impl Quoted {
     /// Evaluates the expression, or a part of it that binds no names of its own.
     pub fn evaluate(&self, part: &Expr, cx: &mut Context) -> Result<Value> {
-        cx.in_frame(&self.captured, |cx| cx.value_of(part))
+        cx.with_variables(&self.captured, |cx| cx.value_of(part))
     }
 }
 
