@@ -38,7 +38,13 @@ impl Row {
     }
 
     pub fn from_fn(len: usize, mut is_head: impl FnMut(usize) -> bool) -> Self {
-        Self::from_heads(len, (0..len).filter(|&coin| is_head(coin)))
+        let mut row = Self::zeros(len);
+        for (word, first) in row.words_mut().iter_mut().zip((0..len).step_by(64)) {
+            for coin in first..len.min(first + 64) {
+                *word |= u64::from(is_head(coin)) << (63 - coin % 64);
+            }
+        }
+        row
     }
 
     /// All tails, with each of `heads` then turned over.
@@ -63,13 +69,13 @@ impl Row {
                 .hint("write a row in 1 and 0, as \"1010101\", or in H and T, as \"HTHTHTH\"")
         };
         let coins: Vec<char> = text.chars().filter(|coin| !coin.is_whitespace()).collect();
-        if let Some(stray) = coins.iter().find(|coin| !"10HTht".contains(**coin)) {
+        if let Some(stray) = coins.iter().find(|coin| !matches!(coin, '1' | '0' | 'H' | 'T' | 'h' | 't')) {
             return Err(not_a_row(format!("{stray:?} is neither heads nor tails")));
         }
         if coins.iter().any(char::is_ascii_digit) && coins.iter().any(char::is_ascii_alphabetic) {
             return Err(not_a_row("this row mixes digits with letters".into()));
         }
-        Ok(Self::from_fn(coins.len(), |coin| "1Hh".contains(coins[coin])))
+        Ok(Self::from_fn(coins.len(), |coin| matches!(coins[coin], '1' | 'H' | 'h')))
     }
 
     /// The memory that a row of `len` coins takes.

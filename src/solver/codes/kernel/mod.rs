@@ -27,6 +27,16 @@ impl Kernel {
         }
         Self::Portable
     }
+
+    /// Whether any of the `words` differs from `word` in at most so many places.
+    #[inline]
+    pub fn any_within(self, words: &[u64], word: u64, places: u32) -> bool {
+        match self {
+            Self::Portable => any_within(words, word, places),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(support) => support.any_within(words, word, places),
+        }
+    }
 }
 
 /// Rows of one length, laid out for a kernel and padded with zero rows to whole blocks.
@@ -61,6 +71,11 @@ impl Table {
             Self::Avx2(table) => table.weigh(offset, weights),
         }
     }
+}
+
+#[inline(always)]
+fn any_within(words: &[u64], word: u64, places: u32) -> bool {
+    words.iter().any(|other| (other ^ word).count_ones() <= places)
 }
 
 #[inline(never)]

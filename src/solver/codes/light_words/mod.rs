@@ -66,12 +66,16 @@ impl Search<'_> {
         // Early passes find light words cheaply, and an estimate made before them is far too high.
         let mut trial = u128::from(budget.remaining() / 50).min(rival.unwrap_or(u128::MAX) / 16);
         let mut has_scouted = false;
+        let (mut below, mut priced_for) = (Vec::new(), usize::MAX);
         loop {
             let cutoff = shortlist.cutoff();
             // The bound has only to pass the last multiple of the divisor below the cutoff.
             let target = cutoff.checked_sub(1).map_or(0, |most| most / divisor * divisor + 1);
             budget.spend(cost::OPERATION.of((self.basis.rank() + cutoff) * sets.len()))?;
-            let Some(plan) = self.plan(&sets, &levels, cutoff, target) else {
+            if priced_for != cutoff {
+                (below, priced_for) = (self.steps_below_each_level(cutoff), cutoff);
+            }
+            let Some(plan) = self.plan(&sets, &levels, &below, target) else {
                 return Ok(Some(shortlist.into_words()));
             };
             let pass = Pass::new(self.basis, levels[plan.next]);
@@ -116,27 +120,31 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// For each level, the cost of all the passes below it.
+    fn steps_below_each_level(&self, cutoff: usize) -> Vec<u128> {
+        let mut below = vec![0_u128];
+        for level in 0..=self.basis.rank() {
+            below.push(match below[level] {
+                u128::MAX => u128::MAX,
+                steps => steps.saturating_add(Pass::new(self.basis, level).steps(cutoff)),
+            });
+        }
+        below
+    }
+
     /// Raises the bound to `target` by the cheapest step each time, or else runs through the whole
     /// code on the first set. There is no plan when the search is over.
     fn plan(
         &self,
         sets: &[InformationSet],
         levels: &[usize],
-        cutoff: usize,
+        below: &[u128],
         target: usize,
     ) -> Option<Plan> {
         let dimension = self.basis.rank();
         let shortfall = target.saturating_sub(lower_bound(sets, levels));
         if shortfall == 0 || levels.iter().any(|&level| level > dimension) {
             return None;
-        }
-        // The cost of all passes below each level.
-        let mut below = vec![0_u128];
-        for level in 0..=dimension {
-            below.push(match below[level] {
-                u128::MAX => u128::MAX,
-                steps => steps.saturating_add(Pass::new(self.basis, level).steps(cutoff)),
-            });
         }
         let between = |from: usize, to: usize| match below.get(to) {
             None | Some(&u128::MAX) => u128::MAX,

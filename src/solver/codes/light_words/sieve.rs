@@ -3,41 +3,77 @@
 //! Cut some coins into more blocks than a wanted sum has heads. Then it has no head in one of the
 //! blocks, so there the sum of its lower rows equals that of its upper rows. For each block in turn
 //! the lower sums are filed by their pattern, and each upper sum opens only its own drawer.
+//!
+//! An odd number of rows cannot be split evenly. But most of them lie in one half of the rows, so two
+//! sweeps, one from each end, need file only the sums of that half.
+
+use std::ops::Range;
 
 use crate::budget::cost::Cost;
 use crate::parallel;
 use crate::solver::codes::Row;
 use crate::solver::codes::counting::binomial;
+use crate::solver::codes::kernel::Kernel;
 
 /// Filing one lower sum under one block.
 const FILING: Cost = Cost::per_step(2);
 const OPENING: Cost = Cost::steps(1);
 /// Weighing one sum of a drawer.
-const WEIGHING: Cost = Cost::per_step(7);
+const WEIGHING: Cost = Cost::per_step(14);
 
 /// The blocks are cut from a row's first word.
 const COINS: usize = 64;
 const NARROWEST_BLOCK: usize = 4;
+/// So that a place among them fits 16 bits.
 const MOST_LOWER_SUMS: u128 = 1 << 16;
 
 pub struct Sieve {
-    /// The first word of each row.
-    rows: Vec<u64>,
     /// The most heads that a wanted sum has.
     most: u32,
-    /// How many rows are lower, and how many upper.
-    split: [usize; 2],
-    /// The sums of the lower rows, in colexicographic order.
-    lower: Vec<u64>,
-    blocks: Vec<Block>,
+    split: Split,
+    sweeps: Vec<Sweep>,
     pub steps: u128,
+}
+
+/// How many rows are lower, and how many upper.
+#[derive(Clone, Copy)]
+struct Split {
+    lower: usize,
+    upper: usize,
+    from_both_ends: bool,
+}
+
+struct Sweep {
+    /// The first word of each row, in the order of the sweep.
+    rows: Vec<u64>,
+    is_reversed: bool,
+    /// The sums of the lower rows, in colexicographic order.
+    sums: Vec<u64>,
+    blocks: Vec<Block>,
 }
 
 struct Block {
     shift: usize,
     mask: usize,
     /// Where the drawer of each pattern starts, and where the last ends.
-    starts: Vec<usize>,
+    starts: Vec<u32>,
+}
+
+impl Split {
+    /// For each sweep, how many of the `rows` may be lower ones.
+    fn reaches(self, rows: usize) -> Vec<usize> {
+        if self.from_both_ends { vec![rows / 2, rows - rows / 2] } else { vec![rows] }
+    }
+
+    /// The cost of filing and opening under one block, unless there is too much to file.
+    fn overhead(self, rows: usize) -> Option<u128> {
+        let openings = OPENING.of(binomial(rows.checked_sub(self.lower)?, self.upper));
+        self.reaches(rows).into_iter().try_fold(0_u128, |steps, reach| {
+            let sums = binomial(reach, self.lower);
+            let steps = steps.saturating_add(openings).saturating_add(FILING.of(sums));
+            (1..=MOST_LOWER_SUMS).contains(&sums).then_some(steps)
+        })
+    }
 }
 
 impl Sieve {
@@ -47,34 +83,49 @@ impl Sieve {
         if coins / count < NARROWEST_BLOCK {
             return None;
         }
-        let choices = |chosen: usize| binomial(rows.len(), chosen);
-        let overhead = |lower: usize| {
-            let openings = OPENING.of(binomial(rows.len() - lower, level - lower));
-            openings.saturating_add(FILING.of(choices(lower))).saturating_mul(count as u128)
-        };
-        let splits = (1..level).take_while(|&lower| choices(lower) <= MOST_LOWER_SUMS);
-        let lower = splits.min_by_key(|&lower| overhead(lower))?;
+        let split = |lower, from_both_ends| Split { lower, upper: level - lower, from_both_ends };
+        let halves = (level % 2 == 1 && level > 1).then(|| split(level / 2 + 1, true));
+        let splits = (1..level).map(|lower| split(lower, false)).chain(halves);
+        let priced = splits.filter_map(|split| Some((split.overhead(rows.len())?, split)));
+        let (overhead, split) = priced.min_by_key(|&(overhead, _)| overhead)?;
+        Self::with_split(rows, split, most, overhead.saturating_mul(count as u128), rival)
+    }
+
+    fn with_split(
+        rows: &[Row],
+        split: Split,
+        most: usize,
+        overhead: u128,
+        rival: u128,
+    ) -> Option<Self> {
+        let (coins, count) = (rows[0].len().min(COINS), most + 1);
+        let choices = binomial(rows.len(), split.lower + split.upper);
         let steps = |opened: usize, of: usize| {
-            let sums = choices(level).saturating_mul(opened as u128) / of as u128;
-            WEIGHING.of(sums).saturating_add(overhead(lower))
+            WEIGHING.of(choices.saturating_mul(opened as u128) / of as u128).saturating_add(overhead)
         };
         if steps(count, 1 << (coins / count).min(16)) >= rival {
             return None;
         }
-
-        let rows = Vec::from_iter(rows.iter().map(|row| row.words()[0]));
-        let mut sums = Vec::with_capacity(choices(lower) as usize);
-        each_sum(&rows, &mut vec![0; lower], 0, 0, &mut |sum, _| sums.push(sum));
-        let block = |at: usize| {
-            let [start, end] = [at, at + 1].map(|at| at * coins / count);
-            // Drawers that outnumber the sums would be mostly empty.
-            Block::new(&sums, COINS - end, (end - start).min(sums.len().ilog2() as usize))
+        let sweep = |(reach, is_reversed)| {
+            let mut rows = Vec::from_iter(rows.iter().map(|row| row.words()[0]));
+            if is_reversed {
+                rows.reverse();
+            }
+            let mut sums = Vec::with_capacity(binomial(reach, split.lower) as usize);
+            each_sum(&rows[..reach], &mut vec![0; split.lower], 0, 0, &mut |sum, _| sums.push(sum));
+            let blocks = Vec::from_iter((0..count).map(|at| {
+                let [start, end] = [at, at + 1].map(|at| at * coins / count);
+                // Drawers that outnumber the sums would be mostly empty.
+                Block::new(&sums, COINS - end, (end - start).min(sums.len().ilog2() as usize))
+            }));
+            Sweep { rows, is_reversed, sums, blocks }
         };
-        let blocks = Vec::from_iter((0..count).map(block));
+        let sweeps = split.reaches(rows.len()).into_iter().zip([false, true]).map(sweep);
+        let sweeps = Vec::from_iter(sweeps);
         // A code with structure fills some drawers more than chance would.
-        let steps = steps(blocks.iter().map(Block::fullest).sum(), sums.len());
-        let (most, split) = (most as u32, [lower, level - lower]);
-        (steps < rival).then_some(Self { rows, most, split, lower: sums, blocks, steps })
+        let at_worst = |it: &Sweep| steps(it.blocks.iter().map(Block::fullest).sum(), it.sums.len());
+        let steps = sweeps.iter().map(at_worst).max()?;
+        (steps < rival).then_some(Self { most: most as u32, split, sweeps, steps })
     }
 
     /// Visits each choice of rows whose sum with `offset` is wanted. It may visit one twice, or one
@@ -82,47 +133,44 @@ impl Sieve {
     pub fn sift(
         &self,
         offset: &Row,
-        threads: usize,
+        (kernel, threads): (Kernel, usize),
         is_over: impl Fn() -> bool + Sync,
         visit: impl Fn(&[usize]) + Sync,
     ) {
-        let ([lower, upper], most) = (self.split, self.most);
-        // How many of the lower sums use only the rows below each.
-        let below = Vec::from_iter((0..self.rows.len()).map(|row| binomial(row, lower) as usize));
-        let sift_block = |block: &Block| {
+        let Split { lower, upper, .. } = self.split;
+        let sift_block = |(sweep, block): (&Sweep, &Block)| {
             if is_over() {
                 return;
             }
-            let (starts, filed) = (&block.starts, block.file(&self.lower));
-            let open = &mut |sum: u64, chosen: &[usize]| {
-                if is_over() {
-                    return;
-                }
-                let (pattern, count) = (block.pattern(sum), below[chosen[0]]);
-                for &(other, place) in &filed[starts[pattern]..starts[pattern + 1]] {
-                    if place >= count {
-                        break;
+            let mut cabinet = Cabinet::new(block, &sweep.sums);
+            let mut higher = vec![0; upper - 1];
+            // As the lowest of the upper rows moves up, more of the lower sums go with it.
+            for row in (lower..sweep.rows.len()).take_while(|_| !is_over()) {
+                cabinet.file_up_to(binomial(row, lower));
+                let offset = offset.words()[0] ^ sweep.rows[row];
+                each_sum(&sweep.rows, &mut higher, row + 1, offset, &mut |sum, higher| {
+                    let drawer = cabinet.drawer(sum);
+                    if kernel.any_within(&cabinet.filed[drawer.clone()], sum, self.most) {
+                        let is_light = |&at: &usize| (cabinet.filed[at] ^ sum).count_ones() <= self.most;
+                        for at in drawer.filter(is_light).take_while(|_| !is_over()) {
+                            let lower = rows_at(cabinet.places[at], lower);
+                            visit(&sweep.in_given_order([&lower, &[row][..], higher].concat()));
+                        }
                     }
-                    if (sum ^ other).count_ones() <= most {
-                        visit(&[chosen, &self.lower_rows(place)].concat());
-                    }
-                }
-            };
-            each_sum(&self.rows, &mut vec![0; upper], lower, offset.words()[0], open);
+                });
+            }
         };
-        parallel::map(threads, self.blocks.iter(), sift_block);
+        let jobs = self.sweeps.iter().flat_map(|it| it.blocks.iter().map(move |block| (it, block)));
+        parallel::map(threads, jobs, sift_block);
     }
+}
 
-    /// The rows of the lower sum at `place`, by the combinatorial number system.
-    #[cold]
-    fn lower_rows(&self, place: usize) -> Vec<usize> {
-        let (mut rows, mut place) = (Vec::new(), place as u128);
-        for chosen in (1..=self.split[0]).rev() {
-            let row = (0..).take_while(|&row| binomial(row, chosen) <= place).count() - 1;
-            place -= binomial(row, chosen);
-            rows.push(row);
+impl Sweep {
+    fn in_given_order(&self, mut chosen: Vec<usize>) -> Vec<usize> {
+        if self.is_reversed {
+            chosen.iter_mut().for_each(|row| *row = self.rows.len() - 1 - *row);
         }
-        rows
+        chosen
     }
 }
 
@@ -130,8 +178,9 @@ impl Block {
     fn new(sums: &[u64], shift: usize, width: usize) -> Self {
         let mask = (1 << width) - 1;
         let mut starts = vec![0; mask + 2];
+        let counts = &mut starts[1..][..=mask];
         for &sum in sums {
-            starts[((sum >> shift) as usize & mask) + 1] += 1;
+            counts[(sum >> shift) as usize & mask] += 1;
         }
         for at in 1..starts.len() {
             starts[at] += starts[at - 1];
@@ -145,19 +194,56 @@ impl Block {
     }
 
     fn fullest(&self) -> usize {
-        self.starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0)
+        self.starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0) as usize
+    }
+}
+
+/// The drawers of one block, one after another, as they fill.
+struct Cabinet<'a> {
+    block: &'a Block,
+    sums: &'a [u64],
+    /// How many of the sums have been filed.
+    count: usize,
+    ends: Vec<u32>,
+    filed: Vec<u64>,
+    /// For each that is filed, its place among the sums.
+    places: Vec<u16>,
+}
+
+impl<'a> Cabinet<'a> {
+    fn new(block: &'a Block, sums: &'a [u64]) -> Self {
+        let (filed, places) = (vec![0; sums.len()], vec![0; sums.len()]);
+        Self { block, sums, count: 0, ends: block.starts.clone(), filed, places }
     }
 
-    /// The drawers, one after another: the sums with their places, in the same order.
-    fn file(&self, sums: &[u64]) -> Vec<(u64, usize)> {
-        let (mut filed, mut ends) = (vec![(0, 0); sums.len()], self.starts.clone());
-        for (place, &sum) in sums.iter().enumerate() {
-            let end = &mut ends[self.pattern(sum)];
-            filed[*end] = (sum, place);
+    fn file_up_to(&mut self, count: u128) {
+        let count = count.min(self.sums.len() as u128) as usize;
+        for place in std::mem::replace(&mut self.count, count)..count {
+            let end = &mut self.ends[self.block.pattern(self.sums[place])];
+            self.filed[*end as usize] = self.sums[place];
+            self.places[*end as usize] = place as u16;
             *end += 1;
         }
-        filed
     }
+
+    /// Where the sums lie that have the pattern of this one.
+    #[inline]
+    fn drawer(&self, sum: u64) -> Range<usize> {
+        let pattern = self.block.pattern(sum);
+        self.block.starts[pattern] as usize..self.ends[pattern] as usize
+    }
+}
+
+/// The `count` rows of the sum at `place`, by the combinatorial number system.
+#[cold]
+fn rows_at(place: u16, count: usize) -> Vec<usize> {
+    let (mut rows, mut place) = (Vec::new(), u128::from(place));
+    for chosen in (1..=count).rev() {
+        let row = (0..).take_while(|&row| binomial(row, chosen) <= place).count() - 1;
+        place -= binomial(row, chosen);
+        rows.push(row);
+    }
+    rows
 }
 
 /// Fills `chosen` with rows from `first` on, in every ascending way and in colexicographic order,
@@ -184,7 +270,10 @@ fn each_sum(
             }
         }
     }
-    fill(rows, chosen, [chosen.len() - 1, first], offset, visit);
+    match chosen.len().checked_sub(1) {
+        Some(last) => fill(rows, chosen, [last, first], offset, visit),
+        None => visit(offset, chosen),
+    }
 }
 
 #[cfg(test)]
