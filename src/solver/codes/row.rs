@@ -69,7 +69,9 @@ impl Row {
                 .hint("write a row in 1 and 0, as \"1010101\", or in H and T, as \"HTHTHTH\"")
         };
         let coins: Vec<char> = text.chars().filter(|coin| !coin.is_whitespace()).collect();
-        if let Some(stray) = coins.iter().find(|coin| !matches!(coin, '1' | '0' | 'H' | 'T' | 'h' | 't')) {
+        if let Some(stray) =
+            coins.iter().find(|coin| !matches!(coin, '1' | '0' | 'H' | 'T' | 'h' | 't'))
+        {
             return Err(not_a_row(format!("{stray:?} is neither heads nor tails")));
         }
         if coins.iter().any(char::is_ascii_digit) && coins.iter().any(char::is_ascii_alphabetic) {

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::cut::Cut;
 use super::memo::{Memo, Slots, mix};
 use super::order::Comparisons;
+use super::outline::Outline;
 use super::{Compact, Dyadic, Player, Sides, Thermograph};
 use crate::budget::cost::{self, Cost};
 use crate::budget::{Budget, Lease};
@@ -36,6 +37,7 @@ pub struct Arena {
     budget: Budget,
     lease: Lease,
     nodes: Vec<Node>,
+    outlines: Vec<Outline>,
     /// Every node's Left options and then its Right options, each sorted by index.
     options: Vec<Game>,
     /// For each node, its canonical form. A node that is not its own remembers a simplification.
@@ -48,7 +50,7 @@ pub struct Arena {
     by_compact: Memo<Rc<Compact>, Game>,
     spare_lists: Vec<Options>,
     /// Room for sorting one list of options.
-    pub(super) ranked: Vec<(i64, u32)>,
+    pub(super) ranked: Vec<i64>,
     pub(super) comparisons: Comparisons,
     pub(super) sums: Memo<(Game, Game), Game>,
     pub(super) thermographs: Memo<Game, Rc<Thermograph>>,
@@ -76,6 +78,7 @@ impl Arena {
         let mut arena = Self {
             lease: budget.lease(0)?,
             nodes: Vec::new(),
+            outlines: Vec::new(),
             options: Vec::new(),
             values: Vec::new(),
             negatives: Vec::new(),
@@ -145,6 +148,11 @@ impl Arena {
     #[inline]
     pub(super) fn cuts(&self, game: Game) -> Sides<Cut> {
         self.nodes[game.0 as usize].cuts
+    }
+
+    #[inline]
+    pub(super) fn outline(&self, game: Game) -> &Outline {
+        &self.outlines[game.0 as usize]
     }
 
     /// The places of `player`'s options, for `option_at`. A number has none.
@@ -267,6 +275,10 @@ impl Arena {
         self.budget.spend(2 * cost::ALLOCATION.once() + 2 * self.by_options.delay())?;
         self.keep(56)?;
         let game = Game(index(self.nodes.len())?);
+        let listed = if node.bounds == UNLISTED { [0; 3] } else { node.bounds };
+        let options =
+            |player| self.options[side(listed, player)].iter().map(|&it| *self.outline(it));
+        self.outlines.push(Outline::new(node.cuts, options));
         self.nodes.push(node);
         self.values.push(game);
         self.negatives.push(Game::ZERO);

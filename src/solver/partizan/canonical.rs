@@ -58,18 +58,7 @@ impl Arena {
     }
 
     fn drop_dominated(&mut self, options: &mut Vec<Game>, player: Player) -> Result<()> {
-        // With the best stops first, few options are compared only to be dropped later.
-        let sign = if player == Player::Left { -1 } else { 1 };
-        let rank = |cuts: Sides<Cut>| sign * (i64::from(cuts.left.key) + i64::from(cuts.right.key));
-        self.ranked.clear();
-        for at in 0..options.len() {
-            self.ranked.push((rank(self.cuts(options[at])), options[at].0));
-        }
-        self.ranked.sort_unstable();
-        self.ranked.dedup();
-        options.clear();
-        options.extend(self.ranked.iter().map(|&(_, index)| Game(index)));
-
+        self.rank_by_stops(options, player);
         // `options[..kept]` are the best so far, none as good as another.
         let mut kept = 0;
         'candidates: for next in 0..options.len() {
@@ -91,6 +80,30 @@ impl Arena {
         }
         options.truncate(kept);
         Ok(())
+    }
+
+    /// Puts the best stops first, so that few options are compared only to be dropped later. It drops
+    /// repeats, and each option that some number shows to be worse than another.
+    fn rank_by_stops(&mut self, options: &mut Vec<Game>, player: Player) {
+        const INDEX_BITS: u32 = 31;
+        let mut ranked = std::mem::take(&mut self.ranked);
+        let sign = if player == Player::Left { 1 } else { -1 };
+        let worth = |game, starter| sign * i64::from(self.outline(game).keys[starter]);
+        let assured = options.iter().map(|&game| worth(game, player.opponent())).max().unwrap_or(0);
+        ranked.resize(options.len(), 0);
+        let mut count = 0;
+        for &game in options.iter() {
+            let (replying, starting) = (worth(game, player.opponent()), worth(game, player));
+            ranked[count] = -(replying + starting) << INDEX_BITS | i64::from(game.0);
+            // With no branch here, since it would be mispredicted half the time.
+            count += usize::from((starting >= assured) | (replying == assured));
+        }
+        ranked.truncate(count);
+        ranked.sort_unstable();
+        ranked.dedup();
+        options.clear();
+        options.extend(ranked.iter().map(|rank| Game((rank & ((1 << INDEX_BITS) - 1)) as u32)));
+        self.ranked = ranked;
     }
 
     /// The canonical options of `whole`, if any of its undominated `options` is reversible.

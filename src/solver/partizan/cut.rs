@@ -21,8 +21,8 @@ pub(super) struct Cut {
 }
 
 /// A key is exact for multiples of 2^-14 up to this many of them.
-const KEY_RANGE: i32 = 1 << 28;
-const KEY_PLACES: usize = 14;
+pub(super) const KEY_RANGE: i32 = 1 << 28;
+pub(super) const KEY_PLACES: usize = 14;
 
 impl Cut {
     /// The cuts of `number`, whose handle is `game`. They cross over, as only a number's do.
@@ -39,6 +39,11 @@ impl Cut {
             place: game.0 * 2 + u32::from(above),
         };
         Sides { left: cut(false), right: cut(true) }
+    }
+
+    /// The stop in units of 2^-14, rounded down, or else ±[`KEY_RANGE`] or beyond.
+    pub fn rounded_stop(self) -> i32 {
+        (self.key + 1) >> 2
     }
 
     pub fn stop(self) -> Game {

@@ -14,6 +14,7 @@ mod form;
 mod memo;
 pub mod notation;
 mod order;
+mod outline;
 pub mod rules;
 mod shape;
 mod simplify;

@@ -80,18 +80,16 @@ impl Arena {
     }
 
     /// Whether `g ≤ h`.
-    #[inline]
+    #[inline(always)]
     pub fn at_most(&mut self, g: Game, h: Game) -> Result<bool> {
-        let (of_g, of_h) = (self.cuts(g), self.cuts(h));
-        if g == h || of_g.left.key < of_h.right.key {
-            Ok(true) // Some number lies between them.
-        } else if of_g.left.key > of_h.left.key || of_g.right.key > of_h.right.key {
-            Ok(false) // Some number is ≥ h but not ≥ g, or ≤ g but not ≤ h.
-        } else {
-            self.at_most_by_play(g, h)
+        match self.outline(g).is_at_most(self.outline(h)) {
+            Some(answer) => Ok(answer),
+            None if g == h => Ok(true),
+            None => self.at_most_by_play(g, h),
         }
     }
 
+    #[inline(never)]
     fn at_most_by_play(&mut self, g: Game, h: Game) -> Result<bool> {
         self.budget().spend(cost::OPERATION.once() + self.comparisons.slots.delay())?;
         if let Some(answer) = self.comparisons.get(g, h) {

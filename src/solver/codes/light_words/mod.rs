@@ -4,6 +4,7 @@
 //! has escaped all passes so far is heavy on each of several disjoint sets, so its weight has a
 //! lower bound. The search ends when that bound passes the words in hand.
 
+mod drawers;
 mod information_sets;
 mod pass;
 mod shortlist;

@@ -98,7 +98,7 @@ impl Pass {
         let threads = if steps < WORTH_THREADS { 1 } else { search.threads };
         let is_over = || cancellation.is_cancelled() || shortlist.cutoff() <= floor;
         if let Some(sieve) = sieve {
-            sieve.sift(&start.select(&outside), (search.kernel, threads), is_over, |chosen| {
+            sieve.sift(&start.select(&outside), search.kernel, threads, is_over, |chosen| {
                 let word = chosen.iter().fold(start.clone(), |word, &row| &word ^ &set.rows[row]);
                 if word.weight() < shortlist.cutoff() {
                     shortlist.offer(word);

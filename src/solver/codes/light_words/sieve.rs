@@ -7,8 +7,7 @@
 //! An odd number of rows cannot be split evenly. But most of them lie in one half of the rows, so two
 //! sweeps, one from each end, need file only the sums of that half.
 
-use std::ops::Range;
-
+use super::drawers::{Block, Cabinet};
 use crate::budget::cost::Cost;
 use crate::parallel;
 use crate::solver::codes::Row;
@@ -52,14 +51,14 @@ struct Sweep {
     blocks: Vec<Block>,
 }
 
-struct Block {
-    shift: usize,
-    mask: usize,
-    /// Where the drawer of each pattern starts, and where the last ends.
-    starts: Vec<u32>,
-}
-
 impl Split {
+    fn all(level: usize) -> impl Iterator<Item = Self> {
+        let split =
+            move |lower, from_both_ends| Self { lower, upper: level - lower, from_both_ends };
+        let halves = (level % 2 == 1 && level > 1).then(|| split(level / 2 + 1, true));
+        (1..level).map(move |lower| split(lower, false)).chain(halves)
+    }
+
     /// For each sweep, how many of the `rows` may be lower ones.
     fn reaches(self, rows: usize) -> Vec<usize> {
         if self.from_both_ends { vec![rows / 2, rows - rows / 2] } else { vec![rows] }
@@ -83,10 +82,8 @@ impl Sieve {
         if coins / count < NARROWEST_BLOCK {
             return None;
         }
-        let split = |lower, from_both_ends| Split { lower, upper: level - lower, from_both_ends };
-        let halves = (level % 2 == 1 && level > 1).then(|| split(level / 2 + 1, true));
-        let splits = (1..level).map(|lower| split(lower, false)).chain(halves);
-        let priced = splits.filter_map(|split| Some((split.overhead(rows.len())?, split)));
+        let priced =
+            Split::all(level).filter_map(|split| Some((split.overhead(rows.len())?, split)));
         let (overhead, split) = priced.min_by_key(|&(overhead, _)| overhead)?;
         Self::with_split(rows, split, most, overhead.saturating_mul(count as u128), rival)
     }
@@ -101,7 +98,9 @@ impl Sieve {
         let (coins, count) = (rows[0].len().min(COINS), most + 1);
         let choices = binomial(rows.len(), split.lower + split.upper);
         let steps = |opened: usize, of: usize| {
-            WEIGHING.of(choices.saturating_mul(opened as u128) / of as u128).saturating_add(overhead)
+            WEIGHING
+                .of(choices.saturating_mul(opened as u128) / of as u128)
+                .saturating_add(overhead)
         };
         if steps(count, 1 << (coins / count).min(16)) >= rival {
             return None;
@@ -123,7 +122,8 @@ impl Sieve {
         let sweeps = split.reaches(rows.len()).into_iter().zip([false, true]).map(sweep);
         let sweeps = Vec::from_iter(sweeps);
         // A code with structure fills some drawers more than chance would.
-        let at_worst = |it: &Sweep| steps(it.blocks.iter().map(Block::fullest).sum(), it.sums.len());
+        let at_worst =
+            |it: &Sweep| steps(it.blocks.iter().map(Block::fullest).sum(), it.sums.len());
         let steps = sweeps.iter().map(at_worst).max()?;
         (steps < rival).then_some(Self { most: most as u32, split, sweeps, steps })
     }
@@ -133,7 +133,8 @@ impl Sieve {
     pub fn sift(
         &self,
         offset: &Row,
-        (kernel, threads): (Kernel, usize),
+        kernel: Kernel,
+        threads: usize,
         is_over: impl Fn() -> bool + Sync,
         visit: impl Fn(&[usize]) + Sync,
     ) {
@@ -149,12 +150,14 @@ impl Sieve {
                 cabinet.file_up_to(binomial(row, lower));
                 let offset = offset.words()[0] ^ sweep.rows[row];
                 each_sum(&sweep.rows, &mut higher, row + 1, offset, &mut |sum, higher| {
-                    let drawer = cabinet.drawer(sum);
-                    if kernel.any_within(&cabinet.filed[drawer.clone()], sum, self.most) {
-                        let is_light = |&at: &usize| (cabinet.filed[at] ^ sum).count_ones() <= self.most;
-                        for at in drawer.filter(is_light).take_while(|_| !is_over()) {
-                            let lower = rows_at(cabinet.places[at], lower);
-                            visit(&sweep.in_given_order([&lower, &[row][..], higher].concat()));
+                    let (others, places) = cabinet.drawer(sum);
+                    if !kernel.any_within(others, sum, self.most) {
+                        return;
+                    }
+                    for (other, &place) in others.iter().zip(places) {
+                        if (other ^ sum).count_ones() <= self.most && !is_over() {
+                            let chosen = [&rows_at(place, lower), &[row][..], higher].concat();
+                            visit(&sweep.in_given_order(chosen));
                         }
                     }
                 });
@@ -171,66 +174,6 @@ impl Sweep {
             chosen.iter_mut().for_each(|row| *row = self.rows.len() - 1 - *row);
         }
         chosen
-    }
-}
-
-impl Block {
-    fn new(sums: &[u64], shift: usize, width: usize) -> Self {
-        let mask = (1 << width) - 1;
-        let mut starts = vec![0; mask + 2];
-        let counts = &mut starts[1..][..=mask];
-        for &sum in sums {
-            counts[(sum >> shift) as usize & mask] += 1;
-        }
-        for at in 1..starts.len() {
-            starts[at] += starts[at - 1];
-        }
-        Self { shift, mask, starts }
-    }
-
-    #[inline]
-    fn pattern(&self, sum: u64) -> usize {
-        (sum >> self.shift) as usize & self.mask
-    }
-
-    fn fullest(&self) -> usize {
-        self.starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0) as usize
-    }
-}
-
-/// The drawers of one block, one after another, as they fill.
-struct Cabinet<'a> {
-    block: &'a Block,
-    sums: &'a [u64],
-    /// How many of the sums have been filed.
-    count: usize,
-    ends: Vec<u32>,
-    filed: Vec<u64>,
-    /// For each that is filed, its place among the sums.
-    places: Vec<u16>,
-}
-
-impl<'a> Cabinet<'a> {
-    fn new(block: &'a Block, sums: &'a [u64]) -> Self {
-        let (filed, places) = (vec![0; sums.len()], vec![0; sums.len()]);
-        Self { block, sums, count: 0, ends: block.starts.clone(), filed, places }
-    }
-
-    fn file_up_to(&mut self, count: u128) {
-        let count = count.min(self.sums.len() as u128) as usize;
-        for place in std::mem::replace(&mut self.count, count)..count {
-            let end = &mut self.ends[self.block.pattern(self.sums[place])];
-            self.filed[*end as usize] = self.sums[place];
-            self.places[*end as usize] = place as u16;
-            *end += 1;
-        }
-    }
-
-    /// Where the sums lie that have the pattern of this one.
-    #[inline]
-    fn drawer(&self, sum: u64) -> Range<usize> {
-        let pattern = self.block.pattern(sum);
-        self.block.starts[pattern] as usize..self.ends[pattern] as usize
     }
 }
 
@@ -305,13 +248,17 @@ mod tests {
             };
             let choices = (0..1_u32 << rows.len()).filter(|it| it.count_ones() as usize == level);
 
-            let found = Mutex::new(BTreeSet::new());
-            let note = |chosen: &[usize]| {
-                found.lock().unwrap().insert(chosen.iter().map(|at| 1 << at).sum::<u32>());
-            };
-            let sieve = Sieve::if_cheaper(&rows, level, most, u128::MAX).unwrap();
-            sieve.sift(&offset, 2, || false, note);
-            prop_assert_eq!(found.into_inner().unwrap(), choices.filter(is_light).collect());
+            let expected = BTreeSet::from_iter(choices.filter(is_light));
+
+            for (split, kernel) in Split::all(level).zip([Kernel::best(), Kernel::Portable].repeat(4)) {
+                let found = Mutex::new(BTreeSet::new());
+                let note = |chosen: &[usize]| {
+                    found.lock().unwrap().insert(chosen.iter().map(|at| 1 << at).sum::<u32>());
+                };
+                let sieve = Sieve::with_split(&rows, split, most, 0, u128::MAX).unwrap();
+                sieve.sift(&offset, kernel, 2, || false, note);
+                prop_assert_eq!(&found.into_inner().unwrap(), &expected);
+            }
         }
     }
 }

@@ -1,16 +1,15 @@
-//! Domineering on boards that fit in one machine word.
+//! Domineering on boards that fit in one machine word, with a bit for each empty square.
 //!
-//! A position has a bit for each empty square, with a spare column after every row. So neighbours
-//! are a shift apart wherever a shape lies, and dropping its trailing zeros slides it home.
+//! A square is a player's own if the opponent can never cover it.
 
 use super::domineering::Board;
-use super::{Image, Ruleset};
-use crate::budget::cost::Cost;
+use super::domineering_layout::{Layout, Square, Strip};
+use super::{Image, Ruleset, Search};
 use crate::fault::Result;
 use crate::solver::partizan::{Arena, Game, Player};
 
-/// Tabling the reflections of one byte of a board.
-const IMAGE_TABLE: Cost = Cost::steps(200);
+/// There are few shapes of up to so many squares, so valuing one costs next to nothing.
+const SMALL: u32 = 10;
 
 /// The values of `boards`, if they are of one size and it is small enough.
 pub fn values(arena: &mut Arena, boards: &[Board]) -> Result<Option<Vec<Game>>> {
@@ -21,78 +20,56 @@ pub fn values(arena: &mut Arena, boards: &[Board]) -> Result<Option<Vec<Game>>> 
     };
     let (short, long) = (like.rows().min(like.columns()), like.rows().max(like.columns()));
     let on_side = like.columns() > like.rows();
-    if long <= 7 && long - short <= 1 {
-        Frame::<8>::new(long, long, on_side).solve(arena, boards).map(Some)
-    } else if long * (short + 1) <= 64 {
-        Frame::<4>::new(long, short, on_side).solve(arena, boards).map(Some)
+    if long <= Square::MOST_SIDE {
+        Frame { layout: Square, on_side }.solve(arena, boards).map(Some)
+    } else if Strip::fits(long, short) {
+        let layout = Strip::new(long, short, arena.budget())?;
+        Frame { layout, on_side }.solve(arena, boards).map(Some)
     } else {
         Ok(None)
     }
 }
 
-/// A rectangle with its four symmetries, or a square with its eight. The last four of those
-/// exchange rows with columns, and so the players.
-struct Frame<const SYMMETRIES: usize> {
-    stride: usize,
+struct Frame<L> {
+    layout: L,
     /// Whether boards are laid in with their rows as columns, to need fewer spare bits.
     on_side: bool,
-    /// For each byte of a position and each value of it, the images of those squares.
-    images: Vec<[[u64; SYMMETRIES]; 256]>,
 }
 
-impl<const SYMMETRIES: usize> Frame<SYMMETRIES> {
-    fn new(rows: usize, columns: usize, on_side: bool) -> Self {
-        let stride = columns + 1;
-        let image = |bit: usize, symmetry: usize| {
-            let (row, column) = (bit / stride, bit % stride);
-            if row >= rows || column >= columns {
-                return 0;
-            }
-            let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
-            let column = if symmetry & 2 == 0 { column } else { columns - 1 - column };
-            1 << if symmetry < 4 { row * stride + column } else { column * stride + row }
-        };
-        let mut images = vec![[[0; SYMMETRIES]; 256]; (rows * stride - 1).div_ceil(8)];
-        for (byte, table) in images.iter_mut().enumerate() {
-            for bit in 0..8 {
-                let alone: [u64; SYMMETRIES] = std::array::from_fn(|at| image(8 * byte + bit, at));
-                for lower in 0..1 << bit {
-                    table[lower | 1 << bit] =
-                        std::array::from_fn(|at| table[lower][at] | alone[at]);
-                }
-            }
-        }
-        Self { stride, on_side, images }
-    }
-
+impl<L: Layout> Frame<L> {
     fn solve(&self, arena: &mut Arena, boards: &[Board]) -> Result<Vec<Game>> {
-        arena.budget().spend(IMAGE_TABLE.of(self.images.len()))?;
-        let bit = |(row, column): (usize, usize)| {
-            1u64 << if self.on_side {
-                column * self.stride + row
-            } else {
-                row * self.stride + column
-            }
-        };
-        self.values(
-            arena,
-            &Vec::from_iter(boards.iter().map(|board| board.free_squares().map(bit).sum())),
-        )
+        let [down, along] = Player::BOTH.map(|player| self.step(player));
+        let bit = |(row, column): (usize, usize)| 1u64 << (row * down + column * along);
+        let positions = boards.iter().map(|board| board.free_squares().map(bit).sum());
+        self.values(arena, &Vec::from_iter(positions))
     }
 
     /// The shift from one square of a player's domino to the other.
     #[inline]
     fn step(&self, player: Player) -> usize {
-        if (player == Player::Left) != self.on_side { self.stride } else { 1 }
+        if (player == Player::Left) != self.on_side { self.layout.stride() } else { 1 }
     }
 
+    /// All of `whole` that can be reached from `seed`, by dominoes that start `down` and `along`.
     #[inline]
-    fn neighbours(&self, squares: u64) -> u64 {
-        squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
+    fn region(&self, seed: u64, whole: u64, [down, along]: [u64; 2]) -> u64 {
+        let (stride, mut region) = (self.layout.stride(), seed);
+        loop {
+            let mut grown = region;
+            for _ in 0..2 {
+                // A carry runs to the end of the row.
+                grown |= ((grown & along) + along) ^ along | grown >> 1 & along;
+                grown |= (grown & down) << stride | grown >> stride & down;
+            }
+            if grown == region || grown == whole {
+                return grown;
+            }
+            region = grown;
+        }
     }
 }
 
-impl<const SYMMETRIES: usize> Ruleset for Frame<SYMMETRIES> {
+impl<L: Layout> Ruleset for Frame<L> {
     type Position = u64;
     type Key = u64;
 
@@ -107,8 +84,7 @@ impl<const SYMMETRIES: usize> Ruleset for Frame<SYMMETRIES> {
     #[inline]
     fn candidate_moves(&self, &free: &u64, player: Player) -> impl Iterator<Item = u64> {
         let (step, across) = (self.step(player), self.step(player.opponent()));
-        let starts = free & free >> step;
-        let own = free & !(free << across | free >> across);
+        let (starts, own) = (free & free >> step, own(free, across));
         let (first, last) = (starts & !(starts << step), starts & !(starts >> step));
         let starts = starts & !(first << step & own >> step);
         let mut starts = starts & !((last & starts) >> step & own);
@@ -121,42 +97,87 @@ impl<const SYMMETRIES: usize> Ruleset for Frame<SYMMETRIES> {
     }
 
     #[inline]
-    fn key(&self, part: &u64) -> Image<u64> {
-        let mut images = [0; SYMMETRIES];
-        for (table, byte) in self.images.iter().zip(part.to_le_bytes()) {
-            images = std::array::from_fn(|at| images[at] | table[usize::from(byte)][at]);
-        }
-        // The top bit is a spare one, so there is room for the sign.
-        let signed =
-            |at: usize| images[at] >> (images[at].trailing_zeros() % 64) << 1 | u64::from(at >= 4);
-        let least = (0..SYMMETRIES).map(signed).fold(u64::MAX, u64::min);
-        Image { key: least >> 1, negated: least & 1 == 1 }
+    fn key(&self, &part: &u64) -> Image<u64> {
+        self.layout.key(part)
+    }
+
+    #[inline]
+    fn nickname(&self, &part: &u64) -> Option<u64> {
+        (part.count_ones() <= SMALL).then(|| part.wrapping_shr(part.trailing_zeros()))
     }
 
     #[inline]
     fn parts(&self, free: u64) -> impl Iterator<Item = u64> {
-        let mut rest = free & self.neighbours(free);
+        let stride = self.layout.stride();
+        let starts @ [down, along] = [needed(free, stride, 1), needed(free, 1, stride)];
+        let mut rest = down | down << stride | along | along << 1;
         std::iter::from_fn(move || {
-            let mut region = rest & rest.wrapping_neg();
-            loop {
-                let grown = (region | self.neighbours(region)) & rest;
-                let grown = (grown | self.neighbours(grown)) & rest;
-                if grown == region {
-                    rest ^= region;
-                    return (region != 0).then_some(region);
-                }
-                region = grown;
-            }
+            let region = (rest != 0).then(|| self.region(lowest(rest), rest, starts))?;
+            rest ^= region;
+            Some(region)
         })
     }
+
+    /// Conway's theorem on bridges: if one player's own square joins two shapes, and it adds nothing
+    /// to the value of one of them, that one comes off as a separate game.
+    fn shortcut(search: &mut Search<Self>, &part: &u64) -> Result<Option<Game>> {
+        let (frame, stride) = (search.rules, search.rules.layout.stride());
+        for (step, across) in [(1, stride), (stride, 1)] {
+            for bridge in each(own(part, across) & part << step & part >> step) {
+                let rest = part ^ bridge;
+                let near =
+                    frame.region(bridge << step, rest, [stride, 1].map(|by| rest & rest >> by));
+                for side in [near, rest ^ near] {
+                    if near == rest || side.count_ones() > SMALL {
+                        continue;
+                    }
+                    let value = search.value_of_part(&side)?;
+                    if value == search.value_of_part(&(side | bridge))? {
+                        let other = search.value(part ^ side)?;
+                        return search.arena.add(value, other).map(Some);
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The squares with no neighbour `across`.
+#[inline]
+fn own(free: u64, across: usize) -> u64 {
+    free & !(free << across | free >> across)
+}
+
+/// Where one player's dominoes can start, less those that will never be worth playing.
+///
+/// Suppose that a square lies between two of the player's own, of which one is a dead end. Covering
+/// the dead end is always the better, so the board may be cut on the other side.
+#[inline]
+fn needed(free: u64, step: usize, across: usize) -> u64 {
+    let (starts, own) = (free & free >> step, own(free, across));
+    let dead_ends = own & starts & !(starts << step);
+    let starts = starts & !(dead_ends << step & own >> step);
+    let dead_ends = own & starts << step & !starts;
+    starts & !(dead_ends >> step >> step & own)
 }
 
 /// What is left of `free` by a domino on each of `starts`.
 #[inline]
-fn placed(free: u64, mut starts: u64, step: usize) -> impl Iterator<Item = u64> {
+fn placed(free: u64, starts: u64, step: usize) -> impl Iterator<Item = u64> {
+    each(starts).map(move |start| free ^ start ^ start << step)
+}
+
+#[inline]
+fn each(mut squares: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
-        let start = starts & starts.wrapping_neg();
-        starts ^= start;
-        (start != 0).then_some(free ^ start ^ start << step)
+        let square = lowest(squares);
+        squares ^= square;
+        (square != 0).then_some(square)
     })
+}
+
+#[inline]
+fn lowest(squares: u64) -> u64 {
+    squares & squares.wrapping_neg()
 }

@@ -7,6 +7,7 @@ pub mod col;
 pub mod domineering;
 mod domineering_axes;
 mod domineering_bits;
+mod domineering_layout;
 mod domineering_lead;
 mod domineering_order;
 mod domineering_play;
@@ -39,6 +40,11 @@ pub trait Ruleset: Sized {
 
     /// What a position is remembered by. Symmetric positions should share a key.
     fn key(&self, part: &Self::Position) -> Image<Self::Key>;
+
+    /// For a part so small that there are few like it, a name that is quicker to find than its key.
+    fn nickname(&self, _part: &Self::Position) -> Option<u64> {
+        None
+    }
 
     /// Positions whose values add up to this one's.
     fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {

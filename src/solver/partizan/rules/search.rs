@@ -14,6 +14,7 @@ pub struct Search<'a, R: Ruleset> {
     pub(super) rules: &'a R,
     pub(super) arena: &'a mut Arena,
     known: Memo<R::Key, Game>,
+    by_nickname: Memo<u64, Game>,
     spare_terms: Vec<Vec<Term<R>>>,
     pub(super) lease: Lease,
 }
@@ -34,6 +35,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
             lease: arena.budget().empty_lease(),
             arena,
             known: Memo::default(),
+            by_nickname: Memo::default(),
             spare_terms: Vec::new(),
         }
     }
@@ -64,6 +66,23 @@ impl<'a, R: Ruleset> Search<'a, R> {
 
     #[inline]
     pub(super) fn value_of_part(&mut self, part: &R::Position) -> Result<Game> {
+        match self.rules.nickname(part) {
+            Some(nickname) => self.value_by_nickname(part, nickname),
+            None => self.value_by_key(part),
+        }
+    }
+
+    #[inline]
+    fn value_by_nickname(&mut self, part: &R::Position, nickname: u64) -> Result<Game> {
+        if let Some(&value) = self.by_nickname.get(&nickname) {
+            return Ok(value);
+        }
+        let value = self.value_by_key(part)?;
+        self.by_nickname.insert(nickname, value, self.arena.budget())?;
+        Ok(value)
+    }
+
+    fn value_by_key(&mut self, part: &R::Position) -> Result<Game> {
         let Image { key, negated } = self.rules.key(part);
         match self.known.get(&key) {
             Some(&value) if negated => self.arena.negative(value),
@@ -83,11 +102,17 @@ impl<'a, R: Ruleset> Search<'a, R> {
         let (rules, mut terms) = (self.rules, self.spare_terms.pop().unwrap_or_default());
         for option in rules.candidate_moves(from, player) {
             self.arena.budget().spend(steps)?;
+            let mut small_parts = Game::ZERO;
             for part in rules.parts(option) {
+                if let Some(nickname) = rules.nickname(&part) {
+                    let value = self.value_by_nickname(&part, nickname)?;
+                    small_parts = self.arena.add(small_parts, value)?;
+                    continue;
+                }
                 let image = rules.key(&part);
                 terms.push(Term { code: code_of(&image.key), image, part, option: values.len() });
             }
-            values.push(Game::ZERO);
+            values.push(small_parts);
             // Terms are kept at every level of the recursion, so large ones do not wait.
             if terms.len() >= MOST_WAITING || rules.heap_bytes(from) > 0 {
                 self.add_terms(&mut terms, values)?;

@@ -167,6 +167,19 @@ proptest! {
         prop_assert_eq!(value(arena, Domineering, board), slow);
     }
 
+    /// Boards with many holes have dead ends and bridges.
+    #[test]
+    fn winding_domineering_agrees_with_its_moves(
+        columns in prop::sample::select(vec![3, 5, 7, 9]),
+        squares in prop::collection::vec(prop::bool::weighted(0.7), 27),
+    ) {
+        let row = |row: &[bool]| row.iter().map(|&is_free| if is_free { '.' } else { '#' }).collect();
+        let rows: Vec<String> = squares.chunks_exact(columns).map(row).collect();
+        let (arena, board) = (&mut arena(), Board::read(&rows.join("/")).unwrap());
+        let slow = value(arena, MovesOnly(Domineering), board.clone());
+        prop_assert_eq!(value(arena, Domineering, board), slow);
+    }
+
     #[test]
     fn toads_and_frogs_agrees_with_its_moves(text in "[TF.]{0,14}") {
         let arena = &mut arena();
