@@ -123,6 +123,7 @@ impl Budget {
     ///
     /// `job` is the subject of the refusal: "trying all 2^60 rows". Saturate an estimate that
     /// overflows.
+    #[inline]
     pub fn afford(&self, steps: u128, job: impl FnOnce() -> String) -> Result<()> {
         match u64::try_from(steps) {
             Ok(steps) if steps <= self.remaining() => self.spend(steps),
@@ -159,6 +160,7 @@ impl Budget {
     }
 
     /// Reserves memory until the lease is dropped. Call it before allocating.
+    #[inline]
     pub fn lease(&self, bytes: u128) -> Result<Lease> {
         let mut lease = self.empty_lease();
         lease.grow(bytes)?;
@@ -166,6 +168,7 @@ impl Budget {
     }
 
     /// A lease of nothing, to grow later.
+    #[inline]
     pub fn empty_lease(&self) -> Lease {
         Lease { budget: self.clone(), bytes: 0 }
     }

@@ -157,12 +157,23 @@ impl Context {
     /// Works out a function's body, on the variables from `frame` up.
     #[inline(always)]
     pub(super) fn run(&mut self, lambda: &Lambda, frame: usize) -> Outcome<Operand> {
-        let body = lambda.plan.get_or_init(|| Planner::new(&self.scope).plan(&lambda.body));
+        let body = lambda.plan.get_or_init(|| Planner::new(&self.scope).body(&lambda.body));
+        let body = &body.plan;
         self.pay_visits(CALL_VISITS + (self.locals.len() - frame) as u64 / 2)?;
         self.calls += 1;
         let result = if self.is_deep() { self.run_deep(body) } else { self.operand(body) };
         self.calls -= 1;
         result
+    }
+
+    /// The same, if the body is no more than so many visits of arithmetic on words.
+    #[inline(always)]
+    pub(super) fn run_if_slight(&mut self, lambda: &Lambda, most: u64) -> Option<i64> {
+        let body = lambda.plan.get()?;
+        let visits = body.visits_as_word.filter(|&visits| visits <= most)?;
+        let word = self.word(&body.plan)?;
+        self.count_visits(CALL_VISITS + visits);
+        Some(word)
     }
 
     #[inline(never)]

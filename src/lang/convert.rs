@@ -106,11 +106,13 @@ macro_rules! from_variant {
                 $expected.into()
             }
 
+            #[inline]
             #[allow(unused_variables)]
             fn accepts(value: &Value) -> bool {
                 matches!(value, $variant)
             }
 
+            #[inline]
             fn convert(value: &Value, _: &mut Context) -> Result<Self> {
                 match value {
                     $variant => $converted,
@@ -142,7 +144,7 @@ fn integer(number: &Number) -> Result<IBig> {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn whole(number: &Number) -> Result<UBig> {
     if let Number::Small(word @ 0..) = number {
         return Ok(UBig::from(word.unsigned_abs()));

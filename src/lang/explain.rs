@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-use super::compare::Key;
 use super::context::Context;
+use super::key::Key;
 use super::planner::Planner;
 use super::syntax::{Argument, Binding, Clause, Expr, Form, Operator};
 use super::value::Value;

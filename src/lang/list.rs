@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::context::Context;
+use super::number::Number;
 use super::operand::Operand;
 use super::value::Value;
 use crate::budget::{Budget, LIST_LENGTH, Lease, cost};
@@ -23,6 +24,8 @@ pub struct List {
     is_data: bool,
     /// Whether no item owns anything on the heap.
     is_flat: bool,
+    /// What its items hold on the heap and do not pay for.
+    held_bytes: usize,
     lease: Lease,
     pub(super) shown_as: Option<Box<Show>>,
 }
@@ -71,6 +74,7 @@ pub struct ListBuilder {
 
 impl ListBuilder {
     /// A list that will hold `length` items, or 0 if that is not known. Too many are refused now.
+    #[inline]
     pub fn new(length: u128, budget: &Budget) -> Result<Self> {
         budget.allow(&LIST_LENGTH, length)?;
         budget.afford(
@@ -86,6 +90,7 @@ impl ListBuilder {
             nesting: 1,
             is_data: true,
             is_flat: true,
+            held_bytes: 0,
             lease,
             shown_as: None,
         };
@@ -94,7 +99,8 @@ impl ListBuilder {
 
     pub fn push(&mut self, item: Value) -> Result<()> {
         if !item.is_immediate() {
-            self.account_for(&item)?;
+            let bytes = item.bytes() - size_of::<Value>();
+            self.take_on(item.weight() - 1, item.nesting() + 1, item.is_data(), bytes)?;
         }
         self.list.items.push(item);
         self.settle()
@@ -103,26 +109,40 @@ impl ListBuilder {
     /// Words are paid for many at a time, so the list must be settled before it is finished.
     #[inline(always)]
     pub(super) fn push_operand(&mut self, item: Operand) -> Result<()> {
-        let Operand::Word(word) = item else { return self.push(item.into_value()) };
-        // Unlike `push`, this writes the value straight into its place.
-        self.list.items.extend(std::iter::once_with(|| Value::integer(word)));
+        let Operand::Word(word) = item else { return self.push_other(item) };
+        // With room assured, the value goes straight from its register to its place.
+        if self.length() == self.list.items.capacity() {
+            return self.push(Value::integer(word));
+        }
+        self.list.items.push(Value::integer(word));
         if self.length().is_multiple_of(WORDS_PER_PAYMENT) { self.settle() } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn push_other(&mut self, item: Operand) -> Result<()> {
+        let Operand::List(inner) = item else { return self.push(item.into_value()) };
+        self.take_on(inner.weight - 1, inner.nesting + 1, inner.is_data, 0)?;
+        self.list.items.push(Value::List(inner));
+        self.settle()
     }
 
     /// The list must have been made with room for them.
     pub(super) fn append(&mut self, items: &List) -> Result<()> {
         if !items.is_flat {
-            return items.iter().try_for_each(|item| self.push(item.clone()));
+            let inner_weight = items.weight - 1 - items.len() as u64;
+            self.take_on(inner_weight, items.nesting, items.is_data, items.held_bytes)?;
         }
-        let copy = |item: &Value| match item.as_word() {
-            Some(word) => Value::integer(word),
-            None => Value::Truth(matches!(item, Value::Truth(true))),
+        let copy = |item: &Value| match item {
+            Value::Number(Number::Small(word)) => Value::integer(*word),
+            Value::List(inner) => Value::List(inner.clone()),
+            _ => item.clone(),
         };
         self.list.items.extend(items.iter().map(copy));
         self.settle()
     }
 
     /// Counts the new items, and pays for their places.
+    #[inline]
     pub(super) fn settle(&mut self) -> Result<()> {
         let length = self.length();
         let new = length - std::mem::replace(&mut self.counted, length);
@@ -136,15 +156,17 @@ impl ListBuilder {
         self.list.lease.grow((unpaid * size_of::<Value>()) as u128)
     }
 
-    /// Takes account of what an item holds on the heap.
-    fn account_for(&mut self, item: &Value) -> Result<()> {
+    /// Takes account of what some new items hold on the heap.
+    #[inline(always)]
+    fn take_on(&mut self, weight: u64, nesting: u32, is_data: bool, bytes: usize) -> Result<()> {
         let list = &mut self.list;
         list.is_flat = false;
-        list.weight = list.weight.saturating_add(item.weight() - 1);
-        list.nesting = list.nesting.max(item.nesting() + 1);
-        list.is_data &= item.is_data();
+        list.weight = list.weight.saturating_add(weight);
+        list.nesting = list.nesting.max(nesting);
+        list.is_data &= is_data;
+        list.held_bytes += bytes;
         check_nesting(list.nesting)?;
-        list.lease.grow((item.bytes() - size_of::<Value>()) as u128)
+        list.lease.grow(bytes as u128)
     }
 
     fn length(&self) -> usize {
@@ -158,6 +180,7 @@ impl ListBuilder {
         self
     }
 
+    #[inline]
     pub fn finish(mut self) -> Rc<List> {
         debug_assert_eq!(self.counted, self.length());
         if self.list.items.capacity() - self.length() > SPARE_ITEMS / 2 {
@@ -174,6 +197,7 @@ impl ListBuilder {
     }
 }
 
+#[inline]
 pub(super) fn check_nesting(nesting: u32) -> Result<()> {
     if nesting <= MAX_NESTING {
         return Ok(());

@@ -3,21 +3,23 @@
 //! A call is remembered if it was costly. Lesser calls pool their effort, and one is remembered each
 //! time that the pool is full. If such a sample is ever asked for again, the function's calls do
 //! repeat, and that makes room for several more. So a call that is made again costs at most a constant,
-//! and a million calls that never repeat take little memory.
+//! or a constant for each item that it makes, and a million calls that never repeat take little memory.
 
-use std::num::NonZeroU32;
+use std::rc::Rc;
 
 use super::call::closure_of;
-use super::compare::{self, all_same, hash_of, hash_of_items};
 use super::context::{Context, VISITS_PER_STEP};
 use super::operand::Operand;
 use super::outcome::Outcome;
 use super::quantifiers::Sightings;
+use super::remembered::Calls;
 use super::value::Closure;
-use crate::budget::{Budget, cost};
+use crate::budget::cost;
 
 /// The effort that earns one entry, in visits of the tree.
 pub(super) const ENTRY_EFFORT: u64 = 3_000;
+/// And the effort that earns room for each item of a new list, which may be as quick to make again.
+const ITEM_EFFORT: u64 = 512;
 /// A step of a built-in's work is far more effort than a visit, so that little of it is done twice.
 const STEP_EFFORT: u64 = 64;
 /// A call of this many steps or fewer is made again about as quickly as it is looked up.
@@ -27,111 +29,18 @@ const LOOKUP_VISITS: u64 = 2;
 const ROOM_PER_HIT: u64 = 4;
 /// An entry and its places in the index, and the slack of a table that grows by doubling.
 const ENTRY_BYTES: usize = 48;
-/// So that an entry's number and its place both fit 32 bits.
-const MAX_ENTRIES: usize = 1 << 30;
 
 /// One function's calls.
 #[derive(Default)]
 pub(super) struct Table {
-    /// By hash, with linear probing. At least half are empty.
-    index: Vec<Option<Listing>>,
-    pub(super) entries: Vec<Entry>,
-    /// Each call's arguments, and then its result.
-    values: Vec<Operand>,
+    pub(super) calls: Calls,
     /// Most calls of one function see the same quantifiers, so they share these.
     sightings: Vec<Sightings>,
     pooled_effort: u64,
     room: u64,
-    /// The entry that was found last, and how far it lay from the one before.
-    last_found: usize,
-    stride: usize,
-}
-
-/// With the hash here, a call that is not remembered waits for memory only once.
-#[derive(Clone, Copy)]
-struct Listing {
-    hash: NonZeroU32,
-    entry: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    sightings: u32,
-    was_found: bool,
 }
 
 impl Table {
-    pub(super) fn is_empty(&self) -> bool {
-        self.values.is_empty()
-    }
-
-    /// The places in the index where an entry with this hash may be, in order.
-    #[inline(always)]
-    fn places(&self, hash: NonZeroU32) -> impl Iterator<Item = usize> + use<> {
-        let mask = self.index.len() - 1;
-        (hash.get() as usize..).map(move |place| place & mask)
-    }
-
-    /// The call's result and its quantifiers, if it is remembered.
-    #[inline(always)]
-    fn recall(
-        &mut self,
-        arguments: &[Operand],
-        budget: &Budget,
-    ) -> Outcome<Option<(&Operand, &Sightings)>> {
-        // A loop often goes through the entries at an even pace, and the index is slow to reach.
-        let mut at = self.last_found.wrapping_add(self.stride);
-        let guess = self.call(at, arguments.len());
-        if !guess.is_some_and(|known| starts_with_words(known, arguments)) {
-            let Some(found) = self.find(arguments, budget)? else { return Ok(None) };
-            (at, self.stride) = (found, found.wrapping_sub(self.last_found));
-        }
-        self.last_found = at;
-        let entry = &mut self.entries[at];
-        if !entry.was_found {
-            entry.was_found = true;
-            self.room += ROOM_PER_HIT;
-        }
-        let sightings = &self.sightings[entry.sightings as usize];
-        Ok(self.call(at, arguments.len()).map(|call| (&call[arguments.len()], sightings)))
-    }
-
-    #[inline(never)]
-    fn find(&self, arguments: &[Operand], budget: &Budget) -> Outcome<Option<usize>> {
-        let hash = hash(arguments, budget)?;
-        for place in self.places(hash) {
-            let Some(listing) = self.index[place] else { break };
-            let at = listing.entry as usize;
-            if listing.hash == hash
-                && self.call(at, arguments.len()).is_some_and(|known| starts_with(known, arguments))
-            {
-                return Ok(Some(at));
-            }
-        }
-        Ok(None)
-    }
-
-    /// An entry's `count` arguments, and then its result.
-    #[inline(always)]
-    fn call(&self, at: usize, count: usize) -> Option<&[Operand]> {
-        self.values.get(at.checked_mul(count + 1)?..)?.get(..=count)
-    }
-
-    fn add(&mut self, hash: NonZeroU32, entry: Entry) {
-        if 2 * self.entries.len() >= self.index.len() {
-            let larger = vec![None; (2 * self.index.len()).max(8)];
-            let listings = std::mem::replace(&mut self.index, larger).into_iter().flatten();
-            listings.for_each(|listing| self.list(listing));
-        }
-        self.list(Listing { hash, entry: self.entries.len() as u32 });
-        self.entries.push(entry);
-    }
-
-    fn list(&mut self, listing: Listing) {
-        let free = self.places(listing.hash).find(|&place| self.index[place].is_none());
-        self.index[free.unwrap_or_default()] = Some(listing);
-    }
-
     #[inline(always)]
     fn admits(&mut self, result: &Operand, visits: u64, other_steps: u64) -> bool {
         if result.is_immediate() && visits / VISITS_PER_STEP + other_steps <= SLIGHT_STEPS {
@@ -150,7 +59,11 @@ impl Table {
         let effort =
             other_steps.saturating_sub(visits).saturating_mul(STEP_EFFORT).saturating_add(visits);
         self.pooled_effort = self.pooled_effort.saturating_add(effort);
-        let is_earned = self.pooled_effort >= ENTRY_EFFORT;
+        let new_items = match result {
+            Operand::List(items) if Rc::strong_count(items) == 1 => items.weight(),
+            _ => 0,
+        };
+        let is_earned = self.pooled_effort >= ENTRY_EFFORT + ITEM_EFFORT * new_items;
         if is_earned {
             self.pooled_effort = 0;
         }
@@ -166,11 +79,15 @@ impl Context {
             self.catch_up(global)?;
         }
         let table = &mut self.tables[global];
-        if !table.is_empty() {
+        if !table.calls.is_empty() {
             self.visits = self.visits.wrapping_add(LOOKUP_VISITS);
-            if let Some((result, sightings)) = table.recall(&self.locals[frame..], &self.budget)? {
-                self.quantifiers.recall(sightings);
-                return Ok(result.clone());
+            if let Some(entry) = table.calls.find(&self.locals[frame..], &self.budget)? {
+                if !entry.was_found {
+                    entry.was_found = true;
+                    table.room += ROOM_PER_HIT;
+                }
+                self.quantifiers.recall(&table.sightings[entry.sightings as usize]);
+                return Ok(entry.result.clone());
             }
         }
         self.run_and_weigh(global, frame)
@@ -182,6 +99,9 @@ impl Context {
         let Closure::Named { lambda, .. } = &*closure else {
             unreachable!("only these have tables")
         };
+        if let Some(word) = self.run_if_slight(lambda, SLIGHT_STEPS * VISITS_PER_STEP) {
+            return Ok(Operand::Word(word));
+        }
         let (visits_before, steps_before) = (self.visits, self.other_steps());
         let outer = self.quantifiers.begin();
         let result = self.run(lambda, frame).and_then(
@@ -202,7 +122,7 @@ impl Context {
     #[inline(never)]
     fn remember(&mut self, global: usize, frame: usize, result: Operand) -> Outcome<Operand> {
         let (table, arguments) = (&mut self.tables[global], &self.locals[frame..]);
-        if table.entries.len() >= MAX_ENTRIES {
+        if table.calls.is_full() {
             return Ok(result);
         }
         let mut bytes = ENTRY_BYTES;
@@ -221,60 +141,8 @@ impl Context {
         self.memo_lease.grow(bytes as u128)?;
         self.budget.spend(cost::LOOKUP.once())?;
 
-        let hash = hash(arguments, &self.budget)?;
         let sightings = (table.sightings.len() - 1 - recent.unwrap_or(0)) as u32;
-        table.add(hash, Entry { sightings, was_found: false });
-        table.values.extend_from_slice(arguments);
-        table.values.push(result.clone());
+        table.calls.add(arguments, result.clone(), sightings, &self.budget)?;
         Ok(result)
     }
-}
-
-#[inline(always)]
-fn hash(arguments: &[Operand], budget: &Budget) -> Outcome<NonZeroU32> {
-    const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mut hash = 0u64;
-    for argument in arguments {
-        let word = match argument {
-            Operand::Word(word) => *word as u64,
-            other => hash_of_other(other, budget)?,
-        };
-        hash = (hash ^ word).wrapping_mul(MIXER);
-        hash ^= hash >> 32;
-    }
-    Ok(NonZeroU32::new((hash.wrapping_mul(MIXER) >> 32) as u32).unwrap_or(NonZeroU32::MIN))
-}
-
-#[inline(never)]
-fn hash_of_other(argument: &Operand, budget: &Budget) -> Outcome<u64> {
-    Ok(match argument {
-        Operand::List(items) => hash_of_items(items, budget)?,
-        _ => hash_of(std::slice::from_ref(&argument.value()), budget)?,
-    })
-}
-
-#[inline(always)]
-fn starts_with(known: &[Operand], arguments: &[Operand]) -> bool {
-    for pair in known.iter().zip(arguments) {
-        let is_same = match pair {
-            (Operand::Word(a), Operand::Word(b)) => a == b,
-            (Operand::List(a), Operand::List(b)) => all_same(a, b),
-            (a, b) => same_as_values(a, b),
-        };
-        if !is_same {
-            return false;
-        }
-    }
-    true
-}
-
-#[inline(always)]
-fn starts_with_words(known: &[Operand], arguments: &[Operand]) -> bool {
-    let is_same = |pair| matches!(pair, (&Operand::Word(a), &Operand::Word(b)) if a == b);
-    known.iter().zip(arguments).all(is_same)
-}
-
-#[inline(never)]
-fn same_as_values(a: &Operand, b: &Operand) -> bool {
-    compare::same(&a.value(), &b.value())
 }

@@ -30,6 +30,13 @@ pub(super) enum Plan {
     Other(Box<Site>),
 }
 
+/// A function's.
+#[derive(Clone, Debug)]
+pub(super) struct Body {
+    pub plan: Plan,
+    pub visits_as_word: Option<u64>,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Pair {
     pub left: Plan,

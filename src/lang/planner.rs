@@ -2,8 +2,8 @@
 
 use super::builtin::Function;
 use super::plan::{
-    Action, Arguments, Binary, Call, Comprehension, Dot, Glance, Pair, Plan, Site, Source, Stage,
-    Test,
+    Action, Arguments, Binary, Body, Call, Comprehension, Dot, Glance, Pair, Plan, Site, Source,
+    Stage, Test,
 };
 use super::resolve::Scope;
 use super::shortcut::Shortcut;
@@ -33,6 +33,11 @@ enum Held {
 impl<'a> Planner<'a> {
     pub(super) fn new(scope: &'a Scope) -> Self {
         Self { scope, stack: Vec::new(), reach: 0, levels: 0 }
+    }
+
+    pub(super) fn body(&mut self, expr: &Expr) -> Body {
+        let plan = self.plan(expr);
+        Body { visits_as_word: plan.visits_as_word(), plan }
     }
 
     pub(super) fn plan(&mut self, expr: &Expr) -> Plan {

@@ -182,7 +182,7 @@ impl Context {
             {
                 results.recipes.insert(index, (recipe, sightings));
             }
-            if !self.tables[index].is_empty() {
+            if !self.tables[index].calls.is_empty() {
                 results.remembered.push(index);
             }
         }

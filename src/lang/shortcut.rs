@@ -6,6 +6,8 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
+use dashu_base::Gcd;
+
 use super::builtin::Function;
 use super::comprehension::Flow;
 use super::context::Context;
@@ -21,6 +23,7 @@ use crate::source::Span;
 pub(super) enum Shortcut {
     Fold(Fold),
     Abs,
+    Gcd,
     /// `floor(a / b)` is how the language divides whole numbers, and needs no fraction.
     Floor,
 }
@@ -52,6 +55,7 @@ impl Shortcut {
             "len" => Self::Fold(Fold::Len),
             "first" => Self::Fold(Fold::First),
             "last" => Self::Fold(Fold::Last),
+            "gcd" => Self::Gcd,
             "abs" => Self::Abs,
             "floor" => Self::Floor,
             _ => return None,
@@ -75,10 +79,17 @@ impl Shortcut {
             (Word(a), Some(Word(b)), Self::Fold(Fold::Extreme(Ordering::Less))) => Some(*a.min(b)),
             (Word(a), Some(Word(b)), Self::Fold(Fold::Extreme(_))) => Some(*a.max(b)),
             (List(items), None, Self::Fold(Fold::Len)) => items.len().try_into().ok(),
+            (Word(a), Some(Word(b)), Self::Gcd) => word_gcd(*a, *b),
             (Word(a), None, Self::Abs) => a.checked_abs(),
             _ => None,
         }
     }
+}
+
+/// There is none for two zeros, which the library takes as a mistake.
+#[inline(never)]
+fn word_gcd(a: i64, b: i64) -> Option<i64> {
+    (a != 0 || b != 0).then(|| a.unsigned_abs().gcd(b.unsigned_abs()))?.try_into().ok()
 }
 
 impl Fold {
@@ -128,6 +139,7 @@ impl Fold {
             (Some(Word(count)), True | False) if self == Self::Count => {
                 *count += i64::from(matches!(item, True));
             }
+            (Some(Word(count)), _) if self == Self::Len => *count += 1,
             (Some(False), True | False) | (Some(True), True) if self == Self::All => {}
             (Some(True), True | False) | (Some(False), False) if self == Self::Any => {}
             _ => return self.take_any(so_far, item, cx),

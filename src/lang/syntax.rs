@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use dashu_ratio::RBig;
 
 use super::builtin::Function;
-use super::plan::Plan;
+use super::plan::Body;
 use crate::fault::Fault;
 use crate::source::Span;
 
@@ -73,8 +73,8 @@ pub struct Lambda {
     pub body: Expr,
     /// The variables around it that it uses, counted outwards, outermost first.
     pub(super) captures: Vec<usize>,
-    /// Of the body, once it has been called.
-    pub(super) plan: OnceLock<Plan>,
+    /// Made at its first call.
+    pub(super) plan: OnceLock<Body>,
 }
 
 impl Lambda {

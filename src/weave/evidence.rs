@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::book::Book;
 use super::element::{Cell, Kind, walk};
-use crate::lang::{Binding, Expr, Findings, Scope, Statement, parse_cell, parse_expression};
+use crate::lang::{
+    Binding, Expr, Findings, Form, Scope, Statement, parse_cell, parse_clauses, parse_expression,
+};
 use crate::library::LIBRARY;
 use crate::markdown::Echo;
 use crate::source::FileId;
@@ -85,15 +87,12 @@ impl<'a> Trail<'a> {
     /// Each name in an expression that is not its own variable, in order. A checked formula has only
     /// the clauses of a comprehension.
     pub fn names_in(&self, expression: &str) -> Vec<(Range<usize>, Meaning)> {
-        const START: &str = "[0 ";
-        if !expression.starts_with("for ") {
-            return self.names(parse_expression(expression, FileId::default(), 0));
+        let mut whole = parse_expression(expression, FileId::default(), 0);
+        if let Ok(clauses) = parse_clauses(expression, FileId::default(), 0) {
+            let blank = Expr { form: Form::Small(0), span: whole.span };
+            whole.form = Form::Comprehension(Box::new(blank), clauses);
         }
-        let whole = parse_expression(&format!("{START}{expression}]"), FileId::default(), 0);
-        let unshifted = |(at, meaning): (Range<usize>, _)| {
-            (at.start - START.len()..at.end - START.len(), meaning)
-        };
-        self.names(whole).into_iter().map(unshifted).collect()
+        self.names(whole)
     }
 
     /// What a definition rests on directly. Ask the prelude's own trail about one of the prelude's.

@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::diagnostic::Mismatch;
 use crate::exhibit::Notation;
 use crate::fault::{Code, Fault, Result};
-use crate::lang::{Binding, Clause, Context, Expr, Form, Value, parse_expression};
+use crate::lang::{Binding, Clause, Context, Expr, Form, Value, parse_clauses, parse_expression};
 use crate::library::maths::{self, Counterexample, Statement};
 use crate::markdown::{Directive, Kind, Node};
 use crate::source::Span;
@@ -123,20 +123,9 @@ fn cases(
     directive: &Directive,
     session: &mut Session,
 ) -> Option<(Vec<Arc<str>>, Value)> {
-    const OPENING: &str = "[0 ";
-    let source = format!("{OPENING}{}]", directive.expression);
-    let Expr { form, span } =
-        parse_expression(&source, node.span.file, directive.offset.saturating_sub(OPENING.len()));
-    let clauses = match form {
-        Form::Comprehension(_, clauses) => clauses,
-        _ if directive.expression.trim().is_empty() => Vec::new(),
-        Form::Broken(fault) => return session.attempt(span, |_| Err(fault)),
-        _ => {
-            let fault = Fault::coded(Code::Syntax, "these are not the clauses of a comprehension");
-            return session
-                .attempt(span, |_| Err(fault.hint("write `? for n in 0..20 if n != 3`")));
-        }
-    };
+    let (source, offset) = (&directive.expression, directive.offset);
+    let span = Span::new(node.span.file, offset..offset + source.len());
+    let clauses = session.attempt(span, |_| parse_clauses(source, span.file, offset))?;
     let mut letters = Vec::new();
     for clause in &clauses {
         if let Clause::For(pattern, _) = clause {

@@ -71,19 +71,22 @@ impl Parser<'_> {
     }
 
     fn item(&mut self) -> Result<Item> {
-        let outer = self.nesting;
-        let body = self.expression()?;
-        let mut clauses = Vec::new();
-        while self.next_is("for") || (self.next_is("if") && !clauses.is_empty()) {
-            self.nest()?;
-            clauses.push(self.clause()?);
-        }
-        self.nesting = outer;
+        let (body, clauses) = (self.expression()?, self.clauses()?);
         if clauses.is_empty() {
             return Ok(Item::Plain(body));
         }
         let span = body.span.to(self.previous);
         Ok(Item::Comprehension(Expr { form: Form::Comprehension(Box::new(body), clauses), span }))
+    }
+
+    pub(super) fn clauses(&mut self) -> Result<Vec<Clause>> {
+        let (outer, mut clauses) = (self.nesting, Vec::new());
+        while self.next_is("for") || (self.next_is("if") && !clauses.is_empty()) {
+            self.nest()?;
+            clauses.push(self.clause()?);
+        }
+        self.nesting = outer;
+        Ok(clauses)
     }
 
     fn clause(&mut self) -> Result<Clause> {

@@ -18,7 +18,7 @@ mod statements;
 
 use std::sync::Arc;
 
-pub use statements::{parse_cell, parse_expression};
+pub use statements::{parse_cell, parse_clauses, parse_expression};
 
 use super::lexer::{Kind, Token};
 use super::syntax::{Binding, Dot, Expr, Form, Lambda, Operator};

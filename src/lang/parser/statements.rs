@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Parser;
 use crate::fault::{Code, Fault, Result};
 use crate::lang::lexer::{Kind, Token, tokens};
-use crate::lang::syntax::{Definition, Expr, Form, Lambda, Operator, Statement};
+use crate::lang::syntax::{Clause, Definition, Expr, Form, Lambda, Operator, Statement};
 use crate::source::{FileId, Span};
 
 /// Parses `source`, which starts at byte `offset` of `file`. Mistakes stay in the tree.
@@ -54,11 +54,34 @@ pub fn parse_cell(source: &str, file: FileId, offset: usize) -> Vec<Statement> {
 
 /// Parses the expression of an inline directive. A mistake stays in the tree.
 pub fn parse_expression(source: &str, file: FileId, offset: usize) -> Expr {
-    let mut tokens = tokens(source, file, offset);
-    tokens.retain(|token| !matches!(token.kind, Kind::Newline | Kind::Comment));
     let span = Span::new(file, offset..offset + source.len());
-    let mut parser = Parser::new(&tokens, span);
-    parser.whole(Parser::expression).unwrap_or_else(|fault| Expr::broken(fault, span))
+    parse_inline(source, span, |parser| parser.expression())
+        .unwrap_or_else(|fault| Expr::broken(fault, span))
+}
+
+/// Parses the clauses of a comprehension that stand alone, as a checked formula's do.
+pub fn parse_clauses(source: &str, file: FileId, offset: usize) -> Result<Vec<Clause>> {
+    parse_inline(source, Span::new(file, offset..offset + source.len()), |parser| {
+        let clauses = parser.clauses()?;
+        match parser.tokens.first() {
+            Some(first) if clauses.is_empty() => {
+                Err(Fault::coded(Code::Syntax, "these are not the clauses of a comprehension")
+                    .hint("write `? for n in 0..20 if n != 3`")
+                    .at(first.span))
+            }
+            _ => Ok(clauses),
+        }
+    })
+}
+
+fn parse_inline<T>(
+    source: &str,
+    span: Span,
+    rule: impl FnOnce(&mut Parser) -> Result<T>,
+) -> Result<T> {
+    let mut tokens = tokens(source, span.file, span.start as usize);
+    tokens.retain(|token| !matches!(token.kind, Kind::Newline | Kind::Comment));
+    Parser::new(&tokens, span).whole(rule)
 }
 
 /// Whether a line looks to continue the one before it. Taken alone, `- 1` would be a value to show,

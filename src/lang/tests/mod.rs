@@ -58,10 +58,35 @@ fn steps(program: &str) -> u64 {
 fn calls_that_never_repeat_are_seldom_remembered() {
     let remembered = |body: &str| {
         let program = format!("f(n) = {body}\nsum(f(n) for n in 1..20000)");
-        testing::evaluate(&program).unwrap().1.tables[0].entries.len()
+        testing::evaluate(&program).unwrap().1.tables[0].calls.entries.len()
     };
     assert_eq!(remembered("n + 1"), 0);
     assert!(remembered("sum(n % k for k in 1..9)") < 400);
+}
+
+#[test]
+fn lists_that_are_never_asked_for_again_are_seldom_kept() {
+    let program = "moves(n) = [[n, k] for k in 1..300]\nsum(len(moves(n)) for n in 1..1000)";
+    assert!(testing::evaluate(program).unwrap().1.tables[0].calls.entries.len() < 100);
+}
+
+#[test]
+fn lists_that_are_asked_for_again_become_cheap() {
+    let passes = |passes: u32| {
+        steps(&format!(
+            "f(n) = [n % k for k in 1..300]\nsum(f(n)[i] for i in 1..{passes} for n in 1..500)"
+        ))
+    };
+    assert!(passes(100) < 8 * passes(1));
+}
+
+/// An argument that waits on the stack must not be taken for a variable.
+#[test]
+fn later_arguments_see_the_variables_around_the_call() {
+    let program = r#"pick(a, b, c, d) = [a, b(1), c, text(d)]
+        [pick(x + y, k => k + x, [z * y for z in 1..x], formula(x - y == -1)) for x in [2] for y in [3]]"#;
+    let around = "x = 2\ny = 3\n[[5, 3, [3, 6], text(formula(x - y == -1))]]";
+    assert_eq!(testing::plain(program).unwrap(), testing::plain(around).unwrap());
 }
 
 #[test]

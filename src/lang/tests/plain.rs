@@ -16,6 +16,9 @@ fn evaluate_form(form: &Form, variables: &Variables, cx: &mut Context) -> Result
         Form::Name(name, Binding::Local(_)) => {
             Ok(variables.iter().rfind(|(known, _)| known == name).unwrap().1.clone())
         }
+        Form::Name(_, Binding::Global(index)) => {
+            evaluate(&cx.scope.definitions[*index].clone().body, &Vec::new(), cx)
+        }
         Form::Group(inner) => evaluate(inner, variables, cx),
         Form::Negate(inner) => evaluate(inner, variables, cx)?.negate(cx),
         Form::Not(inner) => Ok(Value::Truth(!truth(inner, variables, cx)?)),

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-/// Each pattern's holes are filled in turn: `N` with a number, `T` a truth value and `L` a list.
+/// Each pattern's holes are filled in turn: `N` with a number, `T` a truth value, `L` a list and
+/// `P` a list of pairs.
 const NUMBERS: &[&str] = &[
     "(N + N)",
     "(N - N)",
@@ -14,6 +15,13 @@ const NUMBERS: &[&str] = &[
     "(-N)",
     "floor(N / N)",
     "abs(N)",
+    "gcd(N, N)",
+    "m",
+    "ms[N]",
+    "g(N, N)",
+    "sum(p[1] * p[2] for p in P)",
+    "len(P + P)",
+    "(((((((N + 1) - 1) * 1) + x) - x) * 1) + (((((((N + 1) - 1) * 1) + y) - y) * 1) + 0))",
     "min(N, N)",
     "max(N, N)",
     "(if T then N else N)",
@@ -67,6 +75,7 @@ fn number() -> BoxedStrategy<String> {
 
 fn filled(hole: char, depth: u32, may_call: bool) -> BoxedStrategy<String> {
     let patterns: &[&str] = match (hole, depth) {
+        ('P', _) => &["[[N, N]]", "[[x, N] for x in L]"],
         ('N', 0) => return number(),
         ('T', 0) => &["true", "false", "(x < y)", "(z == 2)"],
         ('L', 0) => &["(1..3)", "(1..0)", "[x, y, z]", "[2, true]", "(-1..2)", "[y]"],
@@ -83,11 +92,14 @@ fn filled(hole: char, depth: u32, may_call: bool) -> BoxedStrategy<String> {
     select(Vec::from_iter(allowed)).prop_flat_map(fill).boxed()
 }
 
-/// A function that is costly enough to be remembered at times, and an expression to show.
+/// A function that is costly enough to be remembered at times, a slight one and two constants, and an expression to show.
 pub fn program() -> impl Strategy<Value = (String, String)> {
     (filled('N', 2, false), filled('N', 3, true)).prop_map(|(body, shown)| {
         (
-            format!("f(x, y, z) = if gcd(4, 6) + gcd(9, 6) == 5 then {body} else 0"),
+            format!(
+                "f(x, y, z) = if lcm(4, 6) + lcm(9, 6) == 30 then {body} else 0\n\
+                 g(a, b) = a * b - ms[2] + m\nm = 5\nms = [4, 2, 1/2]"
+            ),
             format!(
                 "[[{shown}, f(x, y, z)] for i in 1..3 for x in 1..2 for y in [3, 2] for z in [2]]"
             ),

@@ -1,6 +1,5 @@
 //! Built-ins that belong to no one subject.
 
-mod charts;
 mod data;
 pub mod english;
 mod formula;
@@ -9,11 +8,12 @@ mod lists;
 mod matrices;
 mod numbers;
 mod reshaping;
+mod tables;
 mod text;
 mod typeset;
 
-pub use charts::same_length;
 pub use irrational::is_number;
+pub use tables::same_length;
 
 use crate::lang::Builtin;
 
@@ -29,7 +29,7 @@ pub fn builtins() -> Vec<Builtin> {
         irrational::builtins(),
         matrices::builtins(),
         typeset::builtins(),
-        charts::builtins(),
+        tables::builtins(),
         formula::builtins(),
     ]
     .into_iter()

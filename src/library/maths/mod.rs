@@ -40,7 +40,7 @@ pub fn work_out(items: &[Item], letters: &[(&str, Value)], cx: &mut Context) -> 
         let setting = Setting { scope: &scope, letters, is_claim: true };
         let expr = Reader::new(&setting, cx).whole(&tokens, Span::new(FileId::default(), 0..0))?;
         let values = Vec::from_iter(letters.iter().map(|(_, value)| value.clone()));
-        setting.function(expr, cx)?.call(values, cx)
+        setting.function(expr, cx)?.0.call(values, cx)
     };
     work().map_err(|placed: Fault| {
         let fault = Fault::coded(placed.code, &placed.message);

@@ -64,7 +64,7 @@ impl<'a> Reader<'a> {
         }
         let value = match self.setting.letters.iter().rfind(|&&(letter, _)| letter == name) {
             Some((_, value)) => value.clone(),
-            None => self.cx.evaluate(&self.setting.resolved(build::name(name, span))?)?,
+            None => self.cx.evaluate(&self.setting.resolved(build::name(name, span))?.0)?,
         };
         self.has_games |= ["game", "form"].contains(&value.kind());
         Ok(match &value {

@@ -35,33 +35,29 @@ pub struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    /// `expr` as a function of the letters.
-    pub fn function(&self, body: Expr, cx: &mut Context) -> Result<Callable> {
+    /// `body` as a function of the letters, and the author's definitions that it uses, in the order in
+    /// which they were made.
+    pub fn function(&self, body: Expr, cx: &mut Context) -> Result<(Callable, Vec<String>)> {
         let parameters = self.letters.iter().map(|&(name, _)| name.into()).collect();
         let span = body.span;
         let lambda = Expr { form: Form::Lambda(Arc::new(Lambda::new(parameters, body))), span };
-        cx.evaluate(&self.resolved(lambda)?)?.get(cx)
-    }
-
-    /// The author's definitions that `expr` uses, in the order in which they were made.
-    pub fn definitions_in(&self, expr: &Expr) -> Vec<String> {
-        let mut findings = Findings::default();
-        self.scope.resolve(&mut expr.clone(), &mut findings);
-        let mut used = BTreeSet::new();
-        for (_, binding) in findings.uses {
-            if let Binding::Global(definition) = binding {
-                used.insert(definition);
-            }
-        }
+        let (function, used) = self.resolved(lambda)?;
         let names = used.into_iter().filter_map(|definition| self.scope.name_of(definition));
-        let is_letter = |name: &str| self.letters.iter().any(|(letter, _)| *letter == name);
-        names.filter(|name| !is_letter(name)).map(String::from).collect()
+        Ok((cx.evaluate(&function)?.get(cx)?, names.map(String::from).collect()))
     }
 
-    pub fn resolved(&self, mut expr: Expr) -> Result<Expr> {
+    /// With the definitions that it names.
+    pub fn resolved(&self, mut expr: Expr) -> Result<(Expr, BTreeSet<usize>)> {
         let mut findings = Findings::default();
         self.scope.resolve(&mut expr, &mut findings);
-        findings.faults.into_iter().next().map_or(Ok(expr), Err)
+        if let Some(fault) = findings.faults.into_iter().next() {
+            return Err(fault);
+        }
+        let used = findings.uses.into_iter().filter_map(|(_, binding)| match binding {
+            Binding::Global(definition) => Some(definition),
+            _ => None,
+        });
+        Ok((expr, used.collect()))
     }
 }
 

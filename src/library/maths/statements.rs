@@ -91,13 +91,8 @@ pub fn read(
     let values = build::list(values, span);
     let idle = setting.letters.iter().filter(|(letter, _)| !build::mentions(&values, letter));
     let idle_letters = idle.count();
-    Ok(Statement {
-        definitions: setting.definitions_in(&values),
-        values: setting.function(values, cx)?,
-        steps,
-        idle_letters,
-        is_trivial: !has_unlike_sides,
-    })
+    let (values, definitions) = setting.function(values, cx)?;
+    Ok(Statement { definitions, values, steps, idle_letters, is_trivial: !has_unlike_sides })
 }
 
 #[derive(Default)]

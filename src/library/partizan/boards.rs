@@ -10,8 +10,7 @@ use crate::library::grids::Written;
 use crate::solver::partizan::rules::amazons::Amazons;
 use crate::solver::partizan::rules::board::{Board, Frame};
 use crate::solver::partizan::rules::clobber::Clobber;
-use crate::solver::partizan::rules::col::Col;
-use crate::solver::partizan::rules::snort::Snort;
+use crate::solver::partizan::rules::colouring::{Col, Colouring, Snort};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -21,13 +20,13 @@ pub fn builtins() -> Vec<Builtin> {
                  it. `x` is Left's, `o` Right's, `.` empty and `#` blocked, and `/` ends a row.",
             )
             .example(r#"clobber("xxo").value"#, "↑"),
-        board_game("col(board)", Col)
+        board_game::<Col>("col(board)", Colouring)
             .summary(
                 "Col, in which a player puts a stone on an empty square that is beside none of \
                  that player's own. The board is written as for `clobber`.",
             )
             .example(r#"col("o..").value"#, "1/2"),
-        board_game("snort(board)", Snort)
+        board_game::<Snort>("snort(board)", Colouring)
             .summary(
                 "Snort, in which a player puts a stone on an empty square that is beside none of \
                  the opponent's. The board is written as for `clobber`.",

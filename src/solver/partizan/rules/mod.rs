@@ -3,7 +3,7 @@
 pub mod amazons;
 pub mod board;
 pub mod clobber;
-pub mod col;
+pub mod colouring;
 pub mod domineering;
 mod domineering_axes;
 mod domineering_bits;
@@ -14,7 +14,6 @@ mod domineering_play;
 pub mod hackenbush;
 pub mod picture;
 mod search;
-pub mod snort;
 #[cfg(test)]
 mod tests;
 pub mod toads;

@@ -73,7 +73,7 @@ proptest! {
     fn order_survives_translation_out_of_the_rounded_range(
         a in games(),
         b in games(),
-        shift in prop::sample::select(&["10²⁰", "-10²⁰", "1/2⁸⁰", "16383", "-16384", "-1/32768"][..]),
+        shift in prop::sample::select(&["10²⁰", "-10²⁰", "1/2⁸⁰", "16383", "-16384", "16381", "-1/32768"][..]),
     ) {
         let arena = &mut arena();
         let (g, h, shift) = (a.value(arena), b.value(arena), read(arena, shift));

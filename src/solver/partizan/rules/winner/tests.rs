@@ -6,10 +6,9 @@ use crate::solver::partizan::Dyadic;
 use crate::solver::partizan::rules::amazons::Amazons;
 use crate::solver::partizan::rules::board::Frame;
 use crate::solver::partizan::rules::clobber::Clobber;
-use crate::solver::partizan::rules::col::Col;
+use crate::solver::partizan::rules::colouring::Colouring;
 use crate::solver::partizan::rules::domineering::{Board, Domineering};
 use crate::solver::partizan::rules::domineering_play::Play;
-use crate::solver::partizan::rules::snort::Snort;
 use crate::solver::partizan::rules::toads::{Strip, ToadsAndFrogs};
 use crate::solver::partizan::tests::arena;
 use crate::testing::seeded;
@@ -96,8 +95,8 @@ proptest! {
         let (frame, board) = read(&sparse);
         prop_assert!(agrees_with_values(&Amazons(frame), board));
         let (frame, board) = read(&sparse.replacen('#', ".", 3));
-        prop_assert!(agrees_with_values(&Col(frame), board));
-        prop_assert!(agrees_with_values(&Snort(frame), board));
+        prop_assert!(agrees_with_values(&Colouring::<true>(frame), board));
+        prop_assert!(agrees_with_values(&Colouring::<false>(frame), board));
     }
 
     /// Strips have parts that are numbers, and a symmetry that exchanges the players.
