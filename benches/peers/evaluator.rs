@@ -48,17 +48,52 @@ print(sum(f(n) for n in range(1, 3000001)))",
     ),
 ];
 
+/// Where we are weakest. These have no target.
+const HARDER_JOBS: [(&str, &str, &str); 3] = [
+    (
+        "small-lists",
+        "moves(p) = ([[p[1] - k, p[2]] for k in 1..p[1]] + [[p[1], p[2] - k] for k in 1..p[2]])
+g(p) = mex([g(q) for q in moves(p)])\ng([100, 90])",
+        "from functools import cache
+def moves(p: tuple) -> list:
+    return ([(p[0] - k, p[1]) for k in range(1, p[0] + 1)]
+            + [(p[0], p[1] - k) for k in range(1, p[1] + 1)])
+@cache
+def g(p: tuple) -> int:
+    seen = set([g(q) for q in moves(p)])
+    return next(mex for mex in range(len(seen) + 1) if mex not in seen)
+print(g((100, 90)))",
+    ),
+    (
+        "euclid",
+        "e(a, b) = if b == 0 then a else e(b, a % b)\nsum(e(a, b) for a in 1..700 for b in 1..700)",
+        "def e(a: int, b: int) -> int:
+    return a if b == 0 else e(b, a % b)
+print(sum(e(a, b) for a in range(1, 701) for b in range(1, 701)))",
+    ),
+    (
+        "closures",
+        "twice(f, n) = f(f(n))\nsum(twice(x => x + 2, n) for n in 1..1000000)",
+        "from typing import Callable
+def twice(f: Callable[[int], int], n: int) -> int:
+    return f(f(n))
+print(sum(twice(lambda x: x + 2, n) for n in range(1, 1000001)))",
+    ),
+];
+
 pub fn cases() -> Vec<Case> {
-    let case = |(name, ours, theirs)| {
-        Case::new(format!("evaluator/{name}"), move || compare(ours, theirs))
+    let case = |(name, ours, theirs), factor| {
+        Case::new(format!("evaluator/{name}"), move || compare(ours, theirs, factor))
     };
-    JOBS.map(case).into()
+    let harder = HARDER_JOBS.map(|job| case(job, None));
+    JOBS.map(|job| case(job, Some(2.0))).into_iter().chain(harder).collect()
 }
 
-fn compare(program: &str, script: &str) -> Result<Vec<Finding>> {
+/// The target is to be `factor` times as fast, in at most `factor` times the memory.
+fn compare(program: &str, script: &str, factor: Option<f64>) -> Result<Vec<Finding>> {
     let theirs = PYTHON.command()?.args(["-"]).input(script).measure()?;
     let ours = eval(program)?;
     agree(ours.values()?, vec![theirs.output.trim().into()])?;
-    let most_memory = (2.0 * theirs.megabytes).round();
-    Ok(vec![Finding::speed(&ours, &theirs, 2.0), Finding::memory(&ours, &theirs, most_memory)])
+    let most_memory = factor.map(|factor| (factor * theirs.megabytes).round());
+    Ok(vec![Finding::speed(&ours, &theirs, factor), Finding::memory(&ours, &theirs, most_memory)])
 }

@@ -53,6 +53,8 @@ impl Context {
     /// Adds the reasons why `expr`, which is false, is so.
     fn explain(&mut self, expr: &Expr, notes: &mut Vec<String>) -> Result<()> {
         let _level = self.budget.descend()?;
+        // Its parts are planned again at each level, even those that never run.
+        self.budget.spend(cost::OPERATION.of(expr.span.range().len()))?;
         match &expr.form {
             Form::Group(inner) => self.explain(inner, notes),
             Form::Name(_, Binding::Global(index)) => {

@@ -3,7 +3,10 @@
 //! A call is remembered if it was costly. Lesser calls pool their effort, and one is remembered each
 //! time that the pool is full. If such a sample is ever asked for again, the function's calls do
 //! repeat, and that makes room for several more. So a call that is made again costs at most a constant,
-//! or a constant for each item that it makes, and a million calls that never repeat take little memory.
+//! and a million calls that never repeat take little memory.
+//!
+//! A call that is costly only for making a long list, such as a position's moves, is just noted. Its
+//! list is kept if the call is made a second time.
 
 use std::rc::Rc;
 
@@ -19,7 +22,7 @@ use crate::budget::cost;
 /// The effort that earns one entry, in visits of the tree.
 pub(super) const ENTRY_EFFORT: u64 = 3_000;
 /// And the effort that earns room for each item of a new list, which may be as quick to make again.
-const ITEM_EFFORT: u64 = 512;
+const ITEM_EFFORT: u64 = 128;
 /// A step of a built-in's work is far more effort than a visit, so that little of it is done twice.
 const STEP_EFFORT: u64 = 64;
 /// A call of this many steps or fewer is made again about as quickly as it is looked up.
@@ -28,46 +31,58 @@ const LOOKUP_VISITS: u64 = 2;
 /// How many more entries an entry makes room for, when it is first found.
 const ROOM_PER_HIT: u64 = 4;
 /// An entry and its places in the index, and the slack of a table that grows by doubling.
-const ENTRY_BYTES: usize = 48;
+const ENTRY_BYTES: usize = 64;
 
 /// One function's calls.
 #[derive(Default)]
 pub(super) struct Table {
     pub(super) calls: Calls,
+    /// With blanks for their results.
+    noted: Calls,
     /// Most calls of one function see the same quantifiers, so they share these.
     sightings: Vec<Sightings>,
     pooled_effort: u64,
     room: u64,
 }
 
+enum Worth {
+    Nothing,
+    Noting,
+    Remembering,
+}
+
 impl Table {
     #[inline(always)]
-    fn admits(&mut self, result: &Operand, visits: u64, other_steps: u64) -> bool {
+    fn weigh(&mut self, result: &Operand, visits: u64, other_steps: u64) -> Worth {
         if result.is_immediate() && visits / VISITS_PER_STEP + other_steps <= SLIGHT_STEPS {
-            return false;
+            return Worth::Nothing;
         }
         // An object keeps the answers that it has found, and a function is known by the addresses of
         // its values, so neither is as good when it is made again.
         if !result.is_immediate() && !result.value().is_data() {
-            return true;
+            return Worth::Remembering;
         }
         if self.room > 0 {
             self.room -= 1;
-            return true;
+            return Worth::Remembering;
         }
         // The lists and calls that go with the visits are as cheap to do again as they are.
         let effort =
             other_steps.saturating_sub(visits).saturating_mul(STEP_EFFORT).saturating_add(visits);
-        self.pooled_effort = self.pooled_effort.saturating_add(effort);
         let new_items = match result {
             Operand::List(items) if Rc::strong_count(items) == 1 => items.weight(),
             _ => 0,
         };
-        let is_earned = self.pooled_effort >= ENTRY_EFFORT + ITEM_EFFORT * new_items;
-        if is_earned {
-            self.pooled_effort = 0;
+        let price = ENTRY_EFFORT + ITEM_EFFORT * new_items;
+        if (ENTRY_EFFORT..price).contains(&effort) {
+            return Worth::Noting;
         }
-        is_earned
+        self.pooled_effort = self.pooled_effort.saturating_add(effort);
+        if self.pooled_effort < price {
+            return Worth::Nothing;
+        }
+        self.pooled_effort = 0;
+        Worth::Remembering
     }
 }
 
@@ -109,9 +124,10 @@ impl Context {
             |result| {
                 let visits = self.visits - visits_before;
                 let other_steps = self.other_steps().wrapping_sub(steps_before);
-                match self.tables[global].admits(&result, visits, other_steps) {
-                    true => self.remember(global, frame, result),
-                    false => Ok(result),
+                match self.tables[global].weigh(&result, visits, other_steps) {
+                    Worth::Nothing => Ok(result),
+                    Worth::Noting => self.note(global, frame, result),
+                    Worth::Remembering => self.remember(global, frame, result),
                 }
             },
         );
@@ -120,18 +136,26 @@ impl Context {
     }
 
     #[inline(never)]
+    fn note(&mut self, global: usize, frame: usize, result: Operand) -> Outcome<Operand> {
+        let (table, arguments) = (&mut self.tables[global], &self.locals[frame..]);
+        if table.noted.is_full()
+            || !table.noted.is_empty() && table.noted.find(arguments, &self.budget)?.is_some()
+        {
+            table.room += ROOM_PER_HIT;
+            return self.remember(global, frame, result);
+        }
+        self.memo_lease.grow(entry_bytes(arguments, &Operand::False) as u128)?;
+        table.noted.add(arguments, Operand::False, 0, &self.budget)?;
+        Ok(result)
+    }
+
+    #[inline(never)]
     fn remember(&mut self, global: usize, frame: usize, result: Operand) -> Outcome<Operand> {
         let (table, arguments) = (&mut self.tables[global], &self.locals[frame..]);
         if table.calls.is_full() {
             return Ok(result);
         }
-        let mut bytes = ENTRY_BYTES;
-        for operand in arguments.iter().chain([&result]) {
-            bytes += size_of::<Operand>();
-            if let Operand::Other(value) = operand {
-                bytes += 16 + value.bytes();
-            }
-        }
+        let mut bytes = entry_bytes(arguments, &result);
         let seen = self.quantifiers.current();
         let recent = table.sightings.iter().rev().take(4).position(|known| **known == *seen);
         if recent.is_none() {
@@ -145,4 +169,12 @@ impl Context {
         table.calls.add(arguments, result.clone(), sightings, &self.budget)?;
         Ok(result)
     }
+}
+
+fn entry_bytes(arguments: &[Operand], result: &Operand) -> usize {
+    let bytes = |operand: &Operand| match operand {
+        Operand::Other(value) => size_of::<Operand>() + 16 + value.bytes(),
+        _ => size_of::<Operand>(),
+    };
+    ENTRY_BYTES + arguments.iter().chain([result]).map(bytes).sum::<usize>()
 }

@@ -78,6 +78,10 @@ fn lists_that_are_asked_for_again_become_cheap() {
         ))
     };
     assert!(passes(100) < 8 * passes(1));
+    let reads = |reads: u32| {
+        steps(&format!("f(n) = [k * k for k in 1..n]\nsum(f(50000)[i] for i in 1..{reads})"))
+    };
+    assert!(reads(1_000) < 3 * reads(1));
 }
 
 /// An argument that waits on the stack must not be taken for a variable.
