@@ -21,7 +21,10 @@ impl Key {
     pub fn new(value: Value, budget: &Budget) -> Result<Self> {
         budget.spend(cost::OPERATION.once())?;
         let hash = match Packed::of(&value) {
-            Some(Packed { high: 0, low }) if low >> 63 == 0 => low << 1 | 1,
+            Some(Packed { high: 0, low }) if low >> 63 == 0 => {
+                value.as_items().map_or(Ok(()), |items| pay_to_hash(items, budget))?;
+                low << 1 | 1
+            }
             _ => hash_of(std::slice::from_ref(&value), budget)? << 1,
         };
         Ok(Self { value, hash })
@@ -40,8 +43,12 @@ pub(super) fn hash_of(values: &[Value], budget: &Budget) -> Result<u64> {
 }
 
 pub(super) fn hash_of_items(items: &[Value], budget: &Budget) -> Result<u64> {
-    budget.spend(cost::OPERATION.once() + cost::SCAN.of(items.len()))?;
+    pay_to_hash(items, budget)?;
     Ok(hash_of(items, budget)? ^ items.len() as u64)
+}
+
+fn pay_to_hash(items: &[Value], budget: &Budget) -> Result<()> {
+    budget.spend(cost::OPERATION.once() + cost::SCAN.of(items.len()))
 }
 
 #[inline(never)]

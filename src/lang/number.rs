@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use dashu_base::{BitTest, UnsignedAbs};
+use dashu_base::{BitTest, RemEuclid, UnsignedAbs};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
@@ -124,6 +124,9 @@ fn operate_large(operator: Operator, a: RBig, b: RBig, budget: &Budget) -> Resul
             return Err(Fault::division_by_zero());
         }
         Operator::Divide => a / b,
+        Operator::Remainder if whole && b > RBig::ZERO => {
+            RBig::from(a.numerator().rem_euclid(b.numerator()))
+        }
         Operator::Remainder => &a - RBig::from((&a / &b).floor()) * b,
         Operator::Xor if whole && a >= RBig::ZERO && b >= RBig::ZERO => {
             RBig::from(a.numerator() ^ b.numerator())
@@ -188,6 +191,14 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(2_000))]
+
+        #[test]
+        fn a_remainder_is_what_the_floor_of_the_quotient_leaves(a in any::<i128>(), b in any::<i64>()) {
+            let (a, b) = (RBig::from(a), RBig::from(b | 1));
+            let expected = &a - RBig::from((&a / &b).floor()) * &b;
+            let found = operate_large(Operator::Remainder, a, b, &ample_budget());
+            prop_assert_eq!(found.unwrap(), Some(expected));
+        }
 
         #[test]
         fn word_sized_arithmetic_agrees_with_fractions(

@@ -7,6 +7,7 @@ use super::operand::Operand;
 use super::value::Value;
 
 /// A byte below these is the number itself.
+const QUARTER_WORD: u8 = 249;
 const HALF_WORD: u8 = 250;
 const WORD: u8 = 251;
 const FALSE: u8 = 252;
@@ -38,7 +39,10 @@ impl Packed {
     }
 
     pub(super) fn of(value: &Value) -> Option<Self> {
-        Self::EMPTY.with_value(value)
+        match value {
+            Value::List(items) => Self::EMPTY.with_list(items),
+            _ => Self::EMPTY.with_value(value),
+        }
     }
 
     #[inline(always)]
@@ -69,8 +73,10 @@ impl Packed {
 
     #[inline(always)]
     fn with_word(self, word: i64) -> Option<Self> {
-        if (0..HALF_WORD.into()).contains(&word) {
+        if (0..QUARTER_WORD.into()).contains(&word) {
             self.with_byte(word as u8)
+        } else if i16::try_from(word).is_ok() {
+            self.with_byte(QUARTER_WORD)?.with_bits::<16>((word as u16).into())
         } else if i32::try_from(word).is_ok() {
             self.with_byte(HALF_WORD)?.with_bits::<32>((word as u32).into())
         } else {
@@ -122,7 +128,7 @@ mod tests {
     }
 
     fn data() -> impl Strategy<Value = Data> {
-        let words = vec![0, 0, 0, 1, -1, 249, 250, 252, 254, 255, 1 << 31, 1 << 32, -1 << 32];
+        let words = vec![0, 0, 0, 1, -1, 248, 249, 252, 254, 65_535, 1 << 31, 1 << 32, -1 << 32];
         let leaf = prop_oneof![
             6 => prop::sample::select(words).prop_map(Data::Word),
             1 => any::<bool>().prop_map(Data::Truth),

@@ -17,6 +17,8 @@ use crate::solver::partizan::Player;
 const RULES_KEPT: usize = 16;
 const POSITIONS_KEPT: usize = 400_000;
 
+const LOOKED_UP_TOGETHER: usize = 32;
+
 /// A position's place in the list and in the map, which keeps spare slots.
 const ENTRY_BYTES: usize = size_of::<Value>() + 2 * size_of::<(Key, Node)>();
 
@@ -80,15 +82,35 @@ impl Rule {
     }
 
     pub fn number(&self, position: Value, cx: &Context) -> Result<Node> {
-        let bytes = own_bytes(&position);
-        cx.budget().spend(cost::ALLOCATION.once() + cost::BYTE_COPIED.of(bytes))?;
-        let key = Key::new(position, cx.budget())?;
+        self.number_of_key(key_of(position, cx)?, cx)
+    }
+
+    /// Most of the time goes in waiting for the table, so many are looked up together.
+    fn numbers(&self, positions: &[Value], cx: &Context) -> Result<Vec<Node>> {
+        let (mut nodes, mut keys) = (Vec::with_capacity(positions.len()), Vec::new());
+        for batch in positions.chunks(LOOKED_UP_TOGETHER) {
+            for position in batch {
+                keys.push(key_of(position.clone(), cx)?);
+            }
+            let (mut known, table) = ([None; LOOKED_UP_TOGETHER], self.table.borrow());
+            for (node, key) in known.iter_mut().zip(&keys) {
+                *node = table.numbers.get(key).copied();
+            }
+            drop(table);
+            for (node, key) in known.into_iter().zip(keys.drain(..)) {
+                nodes.push(node.map_or_else(|| self.number_of_key(key, cx), Ok)?);
+            }
+        }
+        Ok(nodes)
+    }
+
+    fn number_of_key(&self, key: Key, cx: &Context) -> Result<Node> {
         let mut table = self.table.borrow_mut();
         if let Some(&node) = table.numbers.get(&key) {
             return Ok(node);
         }
         cx.budget().spend(cost::MEMO_ENTRY.once())?;
-        table.memory.grow((ENTRY_BYTES + bytes) as u128)?;
+        table.memory.grow((ENTRY_BYTES + own_bytes(&key.value)) as u128)?;
         let node = Node::try_from(table.positions.len())
             .map_err(|_| Fault::limit("a game cannot have more than 2^32 positions"))?;
         table.positions.push(key.value.clone());
@@ -99,6 +121,12 @@ impl Rule {
     pub fn position(&self, node: Node) -> Value {
         self.table.borrow().positions[node as usize].clone()
     }
+}
+
+/// Pays for looking a position up.
+fn key_of(position: Value, cx: &Context) -> Result<Key> {
+    cx.budget().spend(cost::ALLOCATION.once() + cost::BYTE_COPIED.of(own_bytes(&position)))?;
+    Key::new(position, cx.budget())
 }
 
 /// The memory that a position holds and does not pay for. Lists and text pay for themselves.
@@ -142,7 +170,7 @@ impl Asking<'_> {
             ))
             .hint("a single position is written `[p]`, and none `[]`"));
         };
-        listed.iter().map(|position| self.rule.number(position.clone(), self.cx)).collect()
+        self.rule.numbers(listed, self.cx)
     }
 }
 
