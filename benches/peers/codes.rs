@@ -41,9 +41,9 @@ pub fn cases() -> Vec<Case> {
     };
     let speeds =
         against_guava.map(|(job, size)| Case::new(name(job, size), move || compare(job, size)));
-    let threads = [(&WEIGHTS, [64, 32]), (&DISTANCE, [128, 64]), (&DISTANCE, [140, 70])].map(
-        |(job, size)| Case::new(name(job, size) + "-threads", move || on_two_threads(job, size)),
-    );
+    let threads = [(&WEIGHTS, [64, 32]), (&DISTANCE, [128, 64])].map(|(job, size)| {
+        Case::new(name(job, size) + "-threads", move || on_two_threads(job, size))
+    });
     speeds.into_iter().chain(threads).chain(fields::cases()).collect()
 }
 

@@ -111,6 +111,9 @@ fn operate_large(operator: Operator, a: RBig, b: RBig, budget: &Budget) -> Resul
         Operator::Plus | Operator::Minus | Operator::Times | Operator::Divide => {
             cost::STRUCTURE.once() + lopsided_cost(words, bits(&a).min(bits(&b)) / 64)
         }
+        Operator::Remainder if whole && b > RBig::ZERO => {
+            cost::STRUCTURE.once() + lopsided_cost(words, bits(&b) / 64) / 3
+        }
         Operator::Remainder if whole => {
             cost::STRUCTURE.once() + lopsided_cost(words, bits(&b) / 64)
         }

@@ -13,25 +13,25 @@ use crate::solver::codes::Row;
 
 const VECTORS: usize = BLOCK / 32;
 
-/// Proof that the processor has AVX2 and POPCNT: only `detect` makes one.
+/// Proof that the processor has AVX2: only `detect` makes one.
 #[derive(Clone, Copy, Debug)]
 pub struct Support(());
 
 impl Support {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        is_x86_feature_detected!("avx2").then_some(Self(()))
     }
 
     #[inline]
-    pub fn any_within(self, words: &[u64], word: u64, places: u32) -> bool {
-        // SAFETY: there is a `Support`, so the processor has both.
-        unsafe { any_within(words, word, places) }
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: there is a `Support`, so the processor has AVX2.
+        unsafe { run(work) }
     }
 }
 
-#[target_feature(enable = "avx2,popcnt")]
-fn any_within(words: &[u64], word: u64, places: u32) -> bool {
-    super::any_within(words, word, places)
+#[target_feature(enable = "avx2")]
+fn run<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 pub struct Table {

@@ -28,13 +28,13 @@ impl Kernel {
         Self::Portable
     }
 
-    /// Whether any of the `words` differs from `word` in at most so many places.
+    /// Does `work` with this kernel's instructions, as far as it is inlined here.
     #[inline]
-    pub fn any_within(self, words: &[u64], word: u64, places: u32) -> bool {
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self {
-            Self::Portable => any_within(words, word, places),
+            Self::Portable => work(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(support) => support.any_within(words, word, places),
+            Self::Avx2(support) => support.run(work),
         }
     }
 }
@@ -71,11 +71,6 @@ impl Table {
             Self::Avx2(table) => table.weigh(offset, weights),
         }
     }
-}
-
-#[inline(always)]
-fn any_within(words: &[u64], word: u64, places: u32) -> bool {
-    words.iter().any(|other| (other ^ word).count_ones() <= places)
 }
 
 #[inline(never)]

@@ -117,7 +117,12 @@ impl Pass {
             (0..=dimension).map(|rows| binomial(rows, tabled) as usize).collect();
 
         // A job fixes the highest rows. The largest jobs go first, so that threads end together.
-        let fixed = (level - tabled).min(if dimension <= 128 { 2 } else { 1 });
+        let most_fixed = match (threads, dimension) {
+            (1, _) => 0,
+            (_, ..=128) => 2,
+            _ => 1,
+        };
+        let fixed = (level - tabled).min(most_fixed);
         let mut jobs = Vec::new();
         Choice::new(start.select(&outside))
             .extend(&rows, fixed, level - fixed, &mut |choice| jobs.push(choice.clone()));

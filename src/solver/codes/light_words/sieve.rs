@@ -18,7 +18,7 @@ use crate::solver::codes::kernel::Kernel;
 const FILING: Cost = Cost::per_step(2);
 const OPENING: Cost = Cost::steps(1);
 /// Weighing one sum of a drawer.
-const WEIGHING: Cost = Cost::per_step(14);
+const WEIGHING: Cost = Cost::per_step(28);
 
 /// The blocks are cut from a row's first word.
 const COINS: usize = 64;
@@ -34,7 +34,7 @@ pub struct Sieve {
     pub steps: u128,
 }
 
-/// How many rows are lower, and how many upper.
+/// How many rows are lower, and how many upper: at least two.
 #[derive(Clone, Copy)]
 struct Split {
     lower: usize,
@@ -55,8 +55,8 @@ impl Split {
     fn all(level: usize) -> impl Iterator<Item = Self> {
         let split =
             move |lower, from_both_ends| Self { lower, upper: level - lower, from_both_ends };
-        let halves = (level % 2 == 1 && level > 1).then(|| split(level / 2 + 1, true));
-        (1..level).map(move |lower| split(lower, false)).chain(halves)
+        let halves = (level % 2 == 1 && level > 3).then(|| split(level / 2 + 1, true));
+        (1..level.saturating_sub(1)).map(move |lower| split(lower, false)).chain(halves)
     }
 
     /// For each sweep, how many of the `rows` may be lower ones.
@@ -143,22 +143,27 @@ impl Sieve {
             if is_over() {
                 return;
             }
-            let mut cabinet = Cabinet::new(block, &sweep.sums);
-            let mut higher = vec![0; upper - 1];
-            // As the lowest of the upper rows moves up, more of the lower sums go with it.
-            for row in (lower..sweep.rows.len()).take_while(|_| !is_over()) {
-                cabinet.file_up_to(binomial(row, lower));
-                let offset = offset.words()[0] ^ sweep.rows[row];
-                each_sum(&sweep.rows, &mut higher, row + 1, offset, &mut |sum, higher| {
-                    let (others, places) = cabinet.drawer(sum);
-                    if !kernel.any_within(others, sum, self.most) {
-                        return;
-                    }
-                    for (other, &place) in others.iter().zip(places) {
-                        if (other ^ sum).count_ones() <= self.most && !is_over() {
-                            let chosen = [&rows_at(place, lower), &[row][..], higher].concat();
-                            visit(&sweep.in_given_order(chosen));
+            let (rows, mut cabinet) = (&sweep.rows, Cabinet::new(block, &sweep.sums));
+            let mut highest = vec![0; upper - 2];
+            // As the first of the upper rows moves up, more of the lower sums go with it.
+            for first in (lower..rows.len()).take_while(|_| !is_over()) {
+                cabinet.file_up_to(binomial(first, lower));
+                let offset = offset.words()[0] ^ rows[first];
+                each_sum(rows, &mut highest, first + 2, offset, &mut |sum, highest| {
+                    let (mut second, end) = (first + 1, *highest.first().unwrap_or(&rows.len()));
+                    loop {
+                        second += kernel.run(
+                            #[inline(always)]
+                            || cabinet.leading_without_any(sum, &rows[second..end], self.most),
+                        );
+                        if second == end || is_over() {
+                            return;
                         }
+                        for place in cabinet.near(sum ^ rows[second], self.most) {
+                            let chosen = [&rows_at(place, lower), &[first, second][..], highest];
+                            visit(&sweep.in_given_order(chosen.concat()));
+                        }
+                        second += 1;
                     }
                 });
             }
@@ -235,7 +240,7 @@ mod tests {
 
         #[test]
         fn a_sieve_finds_just_the_light_sums(
-            (length, level, most) in (32..=64_usize, 2..7_usize, 0..8_usize),
+            (length, level, most) in (32..=64_usize, 3..8_usize, 0..8_usize),
             heads in vec(vec(0..64_usize, 0..4), 11),
             shared in vec(0..64_usize, 30),
         ) {
