@@ -98,21 +98,23 @@ fn operate_small_rarer(operator: Operator, a: i64, b: i64) -> Option<i64> {
 }
 
 fn operate_large(operator: Operator, a: RBig, b: RBig, budget: &Budget) -> Result<Option<RBig>> {
-    let words = (bits(&a) + bits(&b)) / 64;
+    let (words, shorter) = ((bits(&a) + bits(&b)) / 64, bits(&a).min(bits(&b)) / 64);
     let whole = a.is_int() && b.is_int();
     budget.spend(match operator {
         Operator::Plus | Operator::Minus | Operator::Xor if whole => {
             3 * cost::ALLOCATION.once() + cost::PROBE.of(words)
         }
         Operator::Times | Operator::Power if whole => {
-            3 * cost::ALLOCATION.once() + product_cost(words)
+            let long_multiplication = cost::WORD.of(words.saturating_mul(4 + shorter));
+            3 * cost::ALLOCATION.once() + long_multiplication.min(product_cost(words) / 3)
         }
         // Neither a quotient nor a common factor takes long to find if one side is short.
         Operator::Plus | Operator::Minus | Operator::Times | Operator::Divide => {
-            cost::STRUCTURE.once() + lopsided_cost(words, bits(&a).min(bits(&b)) / 64)
+            cost::STRUCTURE.once() + lopsided_cost(words, shorter)
         }
         Operator::Remainder if whole && b > RBig::ZERO => {
-            cost::STRUCTURE.once() + lopsided_cost(words, bits(&b) / 64) / 3
+            let long_division = lopsided_cost(words, bits(&b) / 64) / 3;
+            cost::STRUCTURE.once() + long_division.min(product_cost(words) / 2)
         }
         Operator::Remainder if whole => {
             cost::STRUCTURE.once() + lopsided_cost(words, bits(&b) / 64)
@@ -165,7 +167,8 @@ fn power(base: RBig, exponent: &RBig, budget: &Budget) -> Result<RBig> {
     let least_bits = exponent.saturating_mul(growth as u128);
     budget.allow(&NUMBER_SIZE, least_bits)?;
     let words = u64::try_from(least_bits / 32).unwrap_or(u64::MAX);
-    budget.spend(if bottom.is_one() { product_cost(words) } else { cost::big_division(words) })?;
+    let steps = if bottom.is_one() { product_cost(words) } else { cost::big_division(words) };
+    budget.spend(steps / 3)?;
     let exponent = usize::try_from(exponent).unwrap_or(usize::MAX);
     Ok(RBig::from_parts(top.pow(exponent), bottom.pow(exponent)))
 }
