@@ -19,6 +19,8 @@ use super::value::Value;
 use crate::fault::{Code, Fault};
 use crate::source::Span;
 
+const GCD_VISITS: u64 = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shortcut {
     Fold(Fold),
@@ -86,7 +88,7 @@ impl Shortcut {
     }
 }
 
-/// There is none for two zeros, which the library takes as a mistake.
+/// Two zeros would make `gcd` panic, so they are left to the built-in.
 #[inline(never)]
 fn word_gcd(a: i64, b: i64) -> Option<i64> {
     (a != 0 || b != 0).then(|| a.unsigned_abs().gcd(b.unsigned_abs()))?.try_into().ok()
@@ -166,7 +168,7 @@ impl Fold {
 impl Context {
     #[inline(never)]
     pub(super) fn glance(&mut self, glance: &Glance) -> Outcome<Operand> {
-        self.count_visits(1);
+        self.count_visits(if glance.shortcut == Shortcut::Gcd { GCD_VISITS } else { 1 });
         let first = self.operand(&glance.first)?;
         let second = match &glance.second {
             Some(second) => Some(self.operand(second)?),

@@ -151,12 +151,12 @@ impl Sieve {
                 let offset = offset.words()[0] ^ rows[first];
                 each_sum(rows, &mut highest, first + 2, offset, &mut |sum, highest| {
                     let (mut second, end) = (first + 1, *highest.first().unwrap_or(&rows.len()));
-                    loop {
+                    while !is_over() {
                         second += kernel.run(
                             #[inline(always)]
                             || cabinet.leading_without_any(sum, &rows[second..end], self.most),
                         );
-                        if second == end || is_over() {
+                        if second == end {
                             return;
                         }
                         for place in cabinet.near(sum ^ rows[second], self.most) {
