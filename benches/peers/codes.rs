@@ -3,7 +3,7 @@
 mod fields;
 
 use crate::harness::{
-    Case, Finding, Measured, Peer, Problem, Result, Target, agree, data, eval, grundy,
+    Case, Finding, Measured, Peer, Problem, Result, Target, agree, data, eval, grundy, middle_pair,
 };
 
 static GUAVA: Peer = Peer { program: "gap", install: "apt install gap-core gap-guava" };
@@ -68,10 +68,7 @@ fn on_two_threads(job: &Job, size: [u32; 2]) -> Result<Vec<Finding>> {
     let program = program(job, size)?;
     let on =
         |jobs| grundy().args(["eval", "--json", "--jobs", jobs, "-"]).input(&program).measure();
-    // A machine's speed drifts, so the two take turns, and the middle pair of five counts.
-    let mut pairs = (0..5).map(|_| Ok((on("1")?, on("2")?))).collect::<Result<Vec<_>>>()?;
-    pairs.sort_by(|a, b| (a.0.wall / a.1.wall).total_cmp(&(b.0.wall / b.1.wall)));
-    let (one, two) = pairs.swap_remove(2);
+    let (one, two) = middle_pair(|run| run.wall, || Ok((on("1")?, on("2")?)))?;
     agree(&two.output, &one.output)?;
     Ok(vec![Finding {
         measure: "wall time on two threads, against one".into(),

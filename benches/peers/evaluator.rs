@@ -1,6 +1,6 @@
 //! The language itself, against CPython with the same algorithm.
 
-use crate::harness::{Case, Finding, Peer, Result, agree, eval};
+use crate::harness::{Case, Finding, Peer, Result, agree, eval, middle_pair};
 
 static PYTHON: Peer = Peer { program: "python3", install: "apt install python3" };
 
@@ -91,8 +91,8 @@ pub fn cases() -> Vec<Case> {
 
 /// The target is to be `factor` times as fast, in at most `factor` times the memory.
 fn compare(program: &str, script: &str, factor: Option<f64>) -> Result<Vec<Finding>> {
-    let theirs = PYTHON.command()?.args(["-"]).input(script).measure()?;
-    let ours = eval(program)?;
+    let python = || PYTHON.command()?.args(["-"]).input(script).measure();
+    let (theirs, ours) = middle_pair(|run| run.cpu, || Ok((python()?, eval(program)?)))?;
     agree(ours.values()?, vec![theirs.output.trim().into()])?;
     let most_memory = factor.map(|factor| (factor * theirs.megabytes).round());
     Ok(vec![Finding::speed(&ours, &theirs, factor), Finding::memory(&ours, &theirs, most_memory)])

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::context::Context;
-use super::number::Number;
 use super::operand::Operand;
 use super::value::Value;
 use crate::budget::{Budget, LIST_LENGTH, Lease, cost};
@@ -128,16 +127,18 @@ impl ListBuilder {
 
     /// The list must have been made with room for them.
     pub(super) fn append(&mut self, items: &List) -> Result<()> {
-        if !items.is_flat {
+        if items.is_flat {
+            // Unlike `clone`, this keeps each value in registers.
+            let copy = |item: &Value| match item.as_word() {
+                Some(word) => Value::integer(word),
+                None => Value::Truth(matches!(item, Value::Truth(true))),
+            };
+            self.list.items.extend(items.iter().map(copy));
+        } else {
             let inner_weight = items.weight - 1 - items.len() as u64;
             self.take_on(inner_weight, items.nesting, items.is_data, items.held_bytes)?;
+            self.list.items.extend_from_slice(items);
         }
-        let copy = |item: &Value| match item {
-            Value::Number(Number::Small(word)) => Value::integer(*word),
-            Value::List(inner) => Value::List(inner.clone()),
-            _ => item.clone(),
-        };
-        self.list.items.extend(items.iter().map(copy));
         self.settle()
     }
 

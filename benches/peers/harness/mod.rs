@@ -75,6 +75,17 @@ pub fn eval(program: &str) -> Result<Measured> {
     grundy().args(["eval", "--json", "--jobs", "1", "-"]).input(program).measure()
 }
 
+/// A machine's speed drifts, so two runs take turns five times. This gives the middle pair, by the
+/// ratio of their `time`s.
+pub fn middle_pair(
+    time: fn(&Measured) -> f64,
+    pair: impl Fn() -> Result<(Measured, Measured)>,
+) -> Result<(Measured, Measured)> {
+    let mut pairs = (0..5).map(|_| pair()).collect::<Result<Vec<_>>>()?;
+    pairs.sort_by(|a, b| (time(&a.0) / time(&a.1)).total_cmp(&(time(&b.0) / time(&b.1))));
+    Ok(pairs.swap_remove(2))
+}
+
 /// The text of a file in `benches/data`.
 pub fn data(name: &str) -> Result<String> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/data").join(name);
